@@ -1,0 +1,83 @@
+"""Who was first.
+
+A plain Lamport counter orders shouts that saw each other and flips a coin for the rest, so this
+one also ticks. Each screen times a race from when it showed the ask, and no wall clocks meet.
+"""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from .wire import Count, digest
+
+_M = TypeVar("_M")
+
+
+class Stamp(NamedTuple):
+    ask: Count  #: The latest ask that the author's screen showed.
+    ms: Count  #: The milliseconds since it did.
+
+
+class Clock:
+    """One screen's stamps. They never fall. `now` is any steady count of seconds."""
+
+    def __init__(self, now: float, floor: Stamp) -> None:
+        self._ask = floor.ask
+        self._base = floor.ms
+        self._since = now
+        self._running = True
+
+    def read(self, now: float) -> Stamp:
+        ran = round((now - self._since) * 1000) if self._running else 0
+        return Stamp(self._ask, min(self._base + ran, 2**31 - 1))
+
+    def reach(self, stamp: Stamp, now: float) -> None:
+        """Jump ahead, to a new ask or over time spent away."""
+        if stamp > self.read(now):
+            self._ask, self._base, self._since = stamp.ask, stamp.ms, now
+
+    def run(self, running: bool, now: float) -> None:
+        if running != self._running:
+            self._base, self._since, self._running = self.read(now).ms, now, running
+
+    def when(self, stamp: Stamp) -> float:
+        """The time at which this clock shows a stamp, if nothing else happens."""
+        if stamp.ask < self._ask:
+            return self._since
+        if stamp.ask > self._ask or not self._running:
+            return float("inf")
+        return self._since + (stamp.ms - self._base) / 1000
+
+
+@dataclass(frozen=True, order=True)
+class Queued(Generic[_M]):
+    stamp: Stamp
+    tie: bytes
+    author: bytes = field(compare=False)
+    move: _M = field(compare=False)
+
+
+class Order(Generic[_M]):
+    """Settled moves that wait their turn. It is a pure function of the settled log."""
+
+    def __init__(self, game: bytes) -> None:
+        self.queue: list[Queued[_M]] = []
+        self._game = game
+        self._latest: dict[bytes, Stamp] = {}
+
+    def hear(self, author: bytes, stamp: Stamp) -> bool:
+        """Note an author's stamp, unless it fell."""
+        if stamp < self._latest.get(author, stamp):
+            return False
+        self._latest[author] = stamp
+        return True
+
+    def add(self, author: bytes, stamp: Stamp, seat: int, move: _M) -> None:
+        insort(self.queue, Queued(stamp, digest("tie", self._game, stamp, seat), author, move))
+
+    def short_of(self, stamp: Stamp, members: Iterable[bytes]) -> list[bytes]:
+        """Those who could still send something stamped before this."""
+        return [member for member in members if self._latest.get(member, Stamp(0, 0)) < stamp]

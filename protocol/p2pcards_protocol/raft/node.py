@@ -1,0 +1,267 @@
+"""One node's elections and replication.
+
+Messages and the time go in; messages come out of `outgoing`. The caller must have `term`, `vote`
+and the log on disk before it sends those. The invariants:
+
+- A node votes once a term, and only for a log at least as new as its own.
+- A leader settles by counting only records of its own term.
+- Membership changes by one voter at a time, once the leader has settled something in its term.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from .log import Log, quorum
+from .messages import Ack, Append, Ballot, Canvass, RaftMessage, Record
+
+HEARTBEAT = 0.25
+_LEASE = 0.8  #: For how long after hearing from a leader a node helps nobody to replace it.
+_PATIENCE = (0.9, 1.4)
+_CHECK_QUORUM = 1.6
+_WINDOW = 64  #: Records in flight to one follower, beyond which no further batch is sent.
+
+
+class _Role(Enum):
+    FOLLOWER = auto()
+    HOPEFUL = auto()  #: Holding a pre-vote.
+    CANDIDATE = auto()
+    LEADER = auto()
+
+
+@dataclass
+class _Follower:
+    sent: int
+    heard: float
+    matched: int = 0
+    told_settled: int = 0
+    due: float = float("-inf")
+
+
+class Raft:
+    def __init__(
+        self, me: bytes, log: Log, random: Random, now: float, term: int = 0, vote: bytes = b""
+    ) -> None:
+        self.me = me
+        self.log = log
+        self.term = term
+        self.vote = vote
+        self.leader: bytes | None = None
+        self.leader_settled = 0  #: How much the leader last said was settled.
+        self._random = random
+        self._role = _Role.FOLLOWER
+        self._outbox: list[tuple[bytes, RaftMessage]] = []
+        self._ballots: set[bytes] = set()
+        self._followers: dict[bytes, _Follower] = {}
+        self._lease = self._canvass_again = float("-inf")
+        self._wait(now)
+        if log.voters[0] == me and (term == 0 or len(log.voters) == 1):
+            self._election = now
+
+    @property
+    def leading(self) -> bool:
+        return self._role is _Role.LEADER
+
+    @property
+    def established(self) -> bool:
+        """Whether this node leads, and so knows all that earlier leaders settled."""
+        return self.leading and self.log.term_at(self.log.settled) == self.term
+
+    @property
+    def due(self) -> float:
+        """When `outgoing` next has something to do."""
+        if self.leading:
+            return min((f.due for f in self._followers.values()), default=float("inf"))
+        if self._role is _Role.FOLLOWER:
+            return self._election
+        return min(self._election, self._canvass_again)
+
+    def append(self, payload: bytes = b"", voters: Sequence[bytes] = ()) -> None:
+        self.log.append(Record(self.term, payload, tuple(voters)))
+        self._settle()
+
+    def move_towards(self, wanted: Sequence[bytes]) -> None:
+        """As leader, add or remove one voter, if it is safe to."""
+        voters = self.log.voters
+        if not wanted or not self._may_change():
+            return
+        if extra := [key for key in voters if key not in wanted][: len(voters) - 1]:
+            self.append(voters=[key for key in voters if key != extra[0]])
+        elif missing := [key for key in wanted if key not in voters]:
+            self.append(voters=[*voters, missing[0]])
+
+    def receive(self, sender: bytes, message: RaftMessage, now: float) -> None:
+        match message:
+            case Canvass():
+                self._on_canvass(sender, message, now)
+            case Ballot():
+                self._on_ballot(sender, message, now)
+            case Append():
+                self._on_append(sender, message, now)
+            case Ack():
+                self._on_ack(sender, message, now)
+
+    def outgoing(
+        self, now: float, listeners: Collection[bytes] = ()
+    ) -> list[tuple[bytes, RaftMessage]]:
+        """Let time pass, and take what is to be sent. `listeners` get the log but have no vote."""
+        if self.leading:
+            self._check_quorum(now)
+        elif now >= self._election:
+            self.leader = None
+            self._wait(now)
+            if self.log.may_stand(self.me):
+                self._stand(_Role.HOPEFUL, now)
+        elif self._role is not _Role.FOLLOWER and now >= self._canvass_again:
+            self._canvass(now)
+        if self.leading:
+            self._replicate(now, listeners)
+        sent, self._outbox = self._outbox, []
+        return sent
+
+    # Elections
+
+    def _wait(self, now: float) -> None:
+        self._election = now + self._random.uniform(*_PATIENCE)
+
+    def _follow(self, term: int, now: float) -> None:
+        if term > self.term:
+            self.term, self.vote = term, b""
+        if self.leading:
+            self._wait(now)
+        self._role, self.leader = _Role.FOLLOWER, None
+
+    def _stand(self, role: _Role, now: float) -> None:
+        self._role, self._ballots = role, {self.me}
+        if role is _Role.CANDIDATE:
+            self.term, self.vote = self.term + 1, self.me
+            self._wait(now)
+        self._canvass(now)
+        self._count_ballots(now)
+
+    def _canvass(self, now: float) -> None:
+        trial, length = self._role is _Role.HOPEFUL, len(self.log)
+        canvass = Canvass(self.term + trial, trial, length, self.log.term_at(length))
+        self._outbox += [(key, canvass) for key in self.log.voters if key not in self._ballots]
+        self._canvass_again = now + HEARTBEAT
+
+    def _on_canvass(self, sender: bytes, canvass: Canvass, now: float) -> None:
+        if self.leading or now < self._lease:
+            return
+        if canvass.term > self.term and not canvass.trial:
+            self._follow(canvass.term, now)
+        granted = self._is_free(sender, canvass) and self._is_new_enough(canvass)
+        if granted and not canvass.trial:
+            self.vote = sender
+            self._wait(now)
+        term = canvass.term if granted else self.term
+        self._outbox.append((sender, Ballot(term, canvass.trial, granted)))
+
+    def _is_free(self, sender: bytes, canvass: Canvass) -> bool:
+        if canvass.trial:
+            return canvass.term > self.term
+        return canvass.term == self.term and self.vote in (b"", sender)
+
+    def _is_new_enough(self, canvass: Canvass) -> bool:
+        length = len(self.log)
+        return (canvass.last_term, canvass.length) >= (self.log.term_at(length), length)
+
+    def _on_ballot(self, sender: bytes, ballot: Ballot, now: float) -> None:
+        role = _Role.HOPEFUL if ballot.trial else _Role.CANDIDATE
+        if not ballot.granted:
+            if ballot.term > self.term:
+                self._follow(ballot.term, now)
+        elif self._role is role and ballot.term == self.term + ballot.trial:
+            self._ballots.add(sender)
+            self._count_ballots(now)
+
+    def _count_ballots(self, now: float) -> None:
+        if not self._is_quorum(self._ballots):
+            return
+        if self._role is _Role.HOPEFUL:
+            self._stand(_Role.CANDIDATE, now)
+        else:
+            self._role, self.leader, self._followers = _Role.LEADER, self.me, {}
+            self.append()
+
+    def _is_quorum(self, keys: Collection[bytes]) -> bool:
+        voters = self.log.voters
+        return sum(key in keys for key in voters) >= quorum(len(voters))
+
+    def _check_quorum(self, now: float) -> None:
+        silent = {key for key, f in self._followers.items() if now - f.heard > _CHECK_QUORUM}
+        if not self._is_quorum(set(self.log.voters) - silent):
+            self._follow(self.term, now)
+
+    # Replication
+
+    def _replicate(self, now: float, listeners: Collection[bytes]) -> None:
+        log = self.log
+        self._followers = {
+            key: self._followers.get(key) or _Follower(len(log) - 1, now)
+            for key in (*log.voters, *listeners)
+            if key != self.me
+        }
+        for key, follower in self._followers.items():
+            room = follower.sent - follower.matched < _WINDOW or not follower.matched
+            room = room and now - follower.heard < _CHECK_QUORUM
+            records = log.batch(follower.sent, len(log)) if room else ()
+            news = follower.told_settled < min(log.settled, follower.sent)
+            if records or news or now >= follower.due:
+                start = follower.sent
+                append = Append(self.term, start, log.term_at(start), records, log.settled)
+                self._outbox.append((key, append))
+                follower.sent += len(records)
+                follower.told_settled = min(log.settled, follower.sent)
+                follower.due = now + HEARTBEAT
+        if not log.may_stand(self.me):
+            self._follow(self.term, now)
+
+    def _on_append(self, sender: bytes, append: Append, now: float) -> None:
+        log = self.log
+        if append.term < self.term:
+            self._outbox.append((sender, Ack(self.term, False, 0)))
+            return
+        self._follow(append.term, now)
+        self.leader, self.leader_settled, self._lease = sender, append.settled, now + _LEASE
+        self._wait(now)
+        if append.start > len(log) or log.term_at(append.start) != append.previous_term:
+            again = len(log) if append.start > len(log) else log.settled
+            self._outbox.append((sender, Ack(self.term, False, again)))
+            return
+        log.merge(append.start, append.records)
+        end, before = append.start + len(append.records), log.settled
+        log.settled = max(before, min(append.settled, end))
+        if append.records or log.settled == before:  # mere news of settling needs no answer
+            self._outbox.append((sender, Ack(self.term, True, end)))
+
+    def _on_ack(self, sender: bytes, ack: Ack, now: float) -> None:
+        if ack.term > self.term and sender in self.log.voters:
+            self._follow(ack.term, now)
+        follower = self._followers.get(sender)
+        if not (self.leading and follower and ack.term == self.term):
+            return
+        follower.heard, length = now, min(ack.length, len(self.log))
+        if ack.matched:
+            follower.matched = max(follower.matched, length)
+            follower.sent = max(follower.sent, length)
+            self._settle()
+        else:
+            follower.sent = max(follower.matched, min(follower.sent, length))
+            follower.due = now
+
+    def _settle(self) -> None:
+        log = self.log
+        matched = {key: follower.matched for key, follower in self._followers.items()}
+        matched[self.me] = len(log)
+        lengths = sorted((matched.get(key, 0) for key in log.voters), reverse=True)
+        length = lengths[quorum(len(lengths)) - 1]
+        if length > log.settled and self._may_settle(length):
+            log.settled = length
+
+    def _may_settle(self, length: int) -> bool:
+        return self.log.term_at(length) == self.term
+
+    def _may_change(self) -> bool:
+        return self.established and not self.log.changing

@@ -1,0 +1,127 @@
+"""A deal's key, made as in FROST: nobody ever holds it, and any quorum of shares does its work.
+
+Holders are numbered from 1. A share is boxed with a pad from a one-off Diffie-Hellman secret, so
+that a holder can prove a false share to everyone by giving away that pad alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from math import prod
+from random import Random
+
+from ..wire import Fields, WireError
+from . import proof
+from .group import (
+    ORDER,
+    G,
+    Point,
+    add,
+    base,
+    challenge,
+    fresh,
+    mul,
+    pack,
+    read_points,
+    read_scalars,
+    split,
+    total,
+)
+from .proof import Equation
+
+
+class Dealing(Fields, frozen=True):
+    """One member's contribution to a key."""
+
+    commitments: bytes
+    ephemeral: bytes
+    boxes: bytes
+    proof: bytes
+
+    @classmethod
+    def make(cls, context: bytes, needed: int, locks: Sequence[Point], random: Random) -> Dealing:
+        ephemeral, *polynomial = fresh(random, 1 + needed)
+        boxes = [
+            sum(c * holder**power for power, c in enumerate(polynomial))
+            + _pad(context, holder, mul(ephemeral, lock))
+            for holder, lock in enumerate(locks, 1)
+        ]
+        commitments, public = [base(c) for c in polynomial], base(ephemeral)
+        known = _known(commitments[0], public)
+        proven = proof.prove(context, known, [polynomial[0], ephemeral], random)
+        return cls(b"".join(commitments), public, pack(boxes), proven)
+
+    def check(self, context: bytes, needed: int, holders: int) -> None:
+        """Raises `WireError`."""
+        first, *_ = read_points(self.commitments, needed)
+        read_scalars(self.boxes, holders)
+        proof.check(context, _known(first, *read_points(self.ephemeral, 1)), self.proof)
+
+    def share(self, context: bytes, holder: int, unlock: int) -> int | None:
+        """A holder's share, or None if it is false."""
+        return self._unbox(context, holder, mul(unlock, self.ephemeral))
+
+    def complain(self, context: bytes, unlock: int, random: Random) -> bytes:
+        shared = mul(unlock, self.ephemeral)
+        return shared + proof.prove(context, self._shared(base(unlock), shared), [unlock], random)
+
+    def check_complaint(self, context: bytes, holder: int, lock: Point, complaint: bytes) -> None:
+        """Raises `WireError` unless the holder's share really is false."""
+        (shared,) = read_points(complaint[:32], 1)
+        proof.check(context, self._shared(lock, shared), complaint[32:])
+        if self._unbox(context, holder, shared) is not None:
+            raise WireError("a complaint about a true share")
+
+    def _shared(self, lock: Point, shared: Point) -> list[Equation]:
+        return [(lock, [(0, G)]), (shared, [(0, self.ephemeral)])]
+
+    def _unbox(self, context: bytes, holder: int, shared: Point) -> int | None:
+        boxed = int.from_bytes(split(self.boxes)[holder - 1], "little")
+        share = (boxed - _pad(context, holder, shared)) % ORDER
+        return share if base(share) == _evaluate(split(self.commitments), holder) else None
+
+
+class TableKey:
+    """The sum of a quorum of dealings."""
+
+    def __init__(self, dealings: Sequence[Dealing]) -> None:
+        columns = zip(*(split(dealing.commitments) for dealing in dealings), strict=True)
+        self._commitments = [total(column) for column in columns]
+        self._shares: dict[int, Point] = {}
+        self.point = self._commitments[0]
+
+    def of(self, holder: int) -> Point:
+        """`share·G`, against which a holder's work is checked."""
+        if holder not in self._shares:
+            self._shares[holder] = _evaluate(self._commitments, holder)
+        return self._shares[holder]
+
+
+def weights(holders: Sequence[int]) -> list[int]:
+    """Lagrange's coefficients: how much each of these holders' shares counts."""
+    return [
+        prod(j for j in holders if j != i)
+        * pow(prod(j - i for j in holders if j != i), -1, ORDER)
+        % ORDER
+        for i in holders
+    ]
+
+
+def recover(shares: Mapping[int, int]) -> int:
+    return sum(w * s for w, s in zip(weights(list(shares)), shares.values(), strict=True)) % ORDER
+
+
+def _known(first: Point, ephemeral: Point) -> list[Equation]:
+    # Knowing the ephemeral secret stops a dealer from reusing another's, to be told its pad.
+    return [(first, [(0, G)]), (ephemeral, [(1, G)])]
+
+
+def _pad(context: bytes, holder: int, shared: Point) -> int:
+    return challenge("pad", context, holder, shared)
+
+
+def _evaluate(commitments: Sequence[Point], holder: int) -> Point:
+    value = commitments[-1]
+    for commitment in reversed(commitments[:-1]):
+        value = add(mul(holder, value), commitment)
+    return value
