@@ -1,0 +1,48 @@
+"""All that a rule pack may import. `docs/writing-packs.md` is the tutorial."""
+
+from ._bot import Bot, Level, Plan
+from ._cards import Card, Colour, Face, HiddenFaceError, Pile, Sees, standard_deck
+from ._game import Among, Game, HouseRule, Option
+from ._hooks import API_VERSION, Command, PackError, WordList, hookimpl
+from ._offers import Move, Offer, Role
+from ._table import Banner, Seat, Standing, Table, Timer
+from ._text import Text, read_texts
+from ._view import CardView, Event, MoveView, PileView, SeatView, View
+
+__all__ = [
+    "API_VERSION",
+    "Among",
+    "Banner",
+    "Bot",
+    "Card",
+    "CardView",
+    "Colour",
+    "Command",
+    "Event",
+    "Face",
+    "Game",
+    "HiddenFaceError",
+    "HouseRule",
+    "Level",
+    "Move",
+    "MoveView",
+    "Offer",
+    "Option",
+    "PackError",
+    "Pile",
+    "PileView",
+    "Plan",
+    "Role",
+    "Seat",
+    "SeatView",
+    "Sees",
+    "Standing",
+    "Table",
+    "Text",
+    "Timer",
+    "View",
+    "WordList",
+    "hookimpl",
+    "read_texts",
+    "standard_deck",
+]

@@ -1,0 +1,109 @@
+"""Faces, the cards that carry them, and the piles that hold those."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Colour:
+    """A colour or suit: a message id and a tint such as `"#d62828"`.
+
+    Small cards show the message `NAME.short`, or else the name's first three letters.
+    """
+
+    name: str
+    tint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """What is printed on one side of a card: a label and a colour, or several such parts.
+
+    The label is a message id. Small cards show the message `LABEL.short`, if there is one.
+    """
+
+    label: str
+    colour: Colour | None = None
+    parts: tuple[Face, ...] = ()
+
+
+class HiddenFaceError(Exception):
+    """A game read a face that is not open to all, which no other laptop could do."""
+
+
+class Sees(Enum):
+    """Who sees one side of a pile's cards."""
+
+    NOBODY = auto()
+    OWNER = auto()
+    OTHERS = auto()  #: No secret, but facing away from the owner.
+    TOP = auto()  #: Everyone sees the top card.
+    ALL = auto()
+
+
+class Card(Protocol):
+    """A handle on one card. A shuffle replaces it with a new one."""
+
+    @property
+    def face(self) -> Face:
+        """The front. Raises `HiddenFaceError` unless it was played or revealed."""
+
+    @property
+    def back(self) -> Face:
+        """The other side. Raises `HiddenFaceError` unless its pile has shown that to all."""
+
+
+class Pile(Protocol):
+    """Cards in order, from the bottom to the top. A card lies in one pile at most."""
+
+    front: Sees
+    back: Sees
+    highlight: Colour | None  #: The top face's part to draw large, or a wild's named colour.
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[Card]: ...
+
+    @property
+    def top(self) -> Card:
+        """The top card."""
+
+    def fill(self, faces: Iterable[Face], backs: Iterable[Face] | None = None) -> None:
+        """Make new cards, two-sided if they have `backs`. They are open until shuffled."""
+
+    def clear(self) -> None:
+        """Put this pile's cards back in the box."""
+
+    def shuffle(self) -> None:
+        """Mix the cards so that nobody knows them. Fronts and backs are paired anew."""
+
+    def take(self) -> Card:
+        """Lift off the top card. Put it into a pile before the next ask."""
+
+    def add(self, *cards: Card) -> None:
+        """Move cards here, on top."""
+
+    def add_under(self, *cards: Card) -> None:
+        """Move cards here, each in turn to the bottom."""
+
+    def deal(self, to: Pile, count: int = 1) -> list[Card]:
+        """Move up to `count` cards off the top to another pile, and return them."""
+
+    def turn_over(self) -> None:
+        """Turn a pile of two-sided cards over as a stack: backs become fronts."""
+
+
+def standard_deck() -> list[Face]:
+    """The 52 French-suited faces, labelled `2` to `10`, `J`, `Q`, `K` and `A`."""
+    suits = (
+        Colour("clubs", "#2f6f4f"),
+        Colour("diamonds", "#c8551b"),
+        Colour("hearts", "#c62828"),
+        Colour("spades", "#37474f"),
+    )
+    ranks = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+    return [Face(rank, suit) for suit in suits for rank in ranks]

@@ -1,0 +1,78 @@
+"""Games, their options and their house rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import ClassVar
+
+from ._bot import Bot
+from ._table import Seat, Table
+
+
+class Among(Enum):
+    """Values of an option that only the table knows."""
+
+    SEAT = auto()  #: A player's name, or "".
+    SEATS = auto()  #: Players' names, with commas between them.
+    LANGUAGES = auto()  #: A language that has word lists; by default the opener's.
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something that the opener chooses.
+
+    The messages `option.NAME`, `option.NAME.help` and `NAME.VALUE` translate it.
+    """
+
+    name: str
+    default: bool | int | str
+    values: Sequence[int | str] | Among = ()
+    _: KW_ONLY
+    label: str = ""
+    help: str = ""
+    limits: tuple[int, int] | None = None  #: Lets `--set` take any number in this range.
+
+
+class Game:
+    """A game: one deterministic coroutine, run on every laptop. It does no I/O."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    #: Raise this when saved games would replay differently.
+    version: ClassVar[int] = 1
+    players: ClassVar[range] = range(2, 11)
+    options: ClassVar[Sequence[Option]] = ()
+    #: Messages by language and id. `lesson` is the help page, by default the class's docstring.
+    texts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    bot: ClassVar[type[Bot]] = Bot
+    #: The pause, in seconds, for which an away seat is waited for once.
+    patience: ClassVar[float] = 15
+    #: Whether latecomers sit down at the next `Table.sealed`.
+    latecomers: ClassVar[bool] = False
+    #: The roles `shout` and `catch` are always shown if named here, with these labels.
+    keys: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    async def play(self) -> None:
+        """Play from the first shuffle to the final scores."""
+        raise NotImplementedError(f"{type(self).__name__} needs `async def play(self)`")
+
+    async def on_leave(self, seat: Seat) -> None:
+        """Clear up after a player who left for good. Runs as the next ask begins."""
+
+    def winners(self) -> Sequence[Seat]:
+        """Who won: by default, the highest scores."""
+        best = max((seat.score for seat in self.table.seats), default=0)
+        return [seat for seat in self.table.seats if seat.score == best]
+
+
+class HouseRule:
+    """A change to a game: `class JumpIn(HouseRule, UnoFlip)`.
+
+    It is mixed in when its option is not at its default. It overrides the game's steps and calls
+    `super()`; methods of its own start with an underscore. Its `texts` add to the game's.
+    """
+
+    option: ClassVar[Option]

@@ -1,0 +1,85 @@
+"""What a seat may do, and what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ._cards import Card, Face
+from ._text import Text
+
+if TYPE_CHECKING:
+    from ._table import Seat
+
+
+class Role(Enum):
+    """What kind of move this is, which gives it its key. Moves without a role are numbered."""
+
+    SHOUT = "shout"  #: Enter with text, else Space.
+    CATCH = "catch"  #: X.
+    PASS = "pass"  #: Enter on an empty answer, or a button.
+    DRAW = "draw"  #: A button beside the hand.
+    GO = "go"  #: Enter.
+    YES = "yes"  #: Up.
+    NO = "no"  #: Down.
+
+
+class Move(Protocol):
+    """An offer that a seat took."""
+
+    @property
+    def seat(self) -> Seat:
+        """Who moved."""
+
+    @property
+    def name(self) -> str:
+        """The offer's name."""
+
+    @property
+    def card(self) -> Card:
+        """The card that was picked. It still lies where it was."""
+
+    @property
+    def choice(self) -> Any:
+        """The one of the offer's `choices` that was picked."""
+
+    @property
+    def text(self) -> str:
+        """What was typed, free of control codes."""
+
+    @property
+    def seconds(self) -> float:
+        """How long the ask's timer had run on the mover's own screen."""
+
+    @property
+    def automatic(self) -> bool:
+        """Whether this is a fallback, made because nobody moved."""
+
+
+@dataclass(eq=False, slots=True)
+class Offer:
+    """A move that one seat may make.
+
+    With `cards`, the player picks one and shows it, unless the offer has only `only_if`: then the
+    cards are just what the condition is about. Conditions must be pure, and must not depend on
+    anything that changes while the offer is open, other than the cards.
+    """
+
+    seat: Seat
+    name: str  #: Names the move to scripts and bots, and is its label's message id.
+    cards: Iterable[Card] | None = None  #: A pile or a list of cards that the seat can see.
+    _: KW_ONLY
+    when: Callable[[Face], bool] | None = None  #: Which faces may be picked.
+    only_if: Callable[[Sequence[Face], Any], bool] | None = None  #: Given all faces and the choice.
+    choices: Sequence[object] = ()  #: Seats, colours, faces, numbers or message ids to pick from.
+    text: bool = False  #: The move takes typed words.
+    face_down: bool = False  #: The picked card is not shown.
+    then: Callable[[Move], Awaitable[object]] | None = None  #: Runs when the move is made.
+    role: Role | None = None
+    label: Text | str | None = None
+    hint: Text | str | Callable[[Face], Text | str | None] | None = None
+    delay: float = 0  #: Seconds until the offer opens.
+    fallback: bool = False  #: Made for the seat, picking at random, if nobody moves.
+    aside: bool = False  #: The table does not wait for this move, as with playing out of turn.

@@ -1,0 +1,181 @@
+"""The table, as a game sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from ._cards import Card, Face, Pile, Sees
+from ._hooks import WordList
+from ._offers import Move, Offer
+from ._text import Text
+
+_T = TypeVar("_T")
+
+
+class Seat(Protocol):
+    """A place in the game."""
+
+    score: int
+    tag: Text | str | None  #: A word or two beside the name.
+
+    @property
+    def name(self) -> str:
+        """The player's name, which no other seat has."""
+
+    @property
+    def hand(self) -> Pile:
+        """The seat's cards. Only the seat sees their fronts, unless the game changes that."""
+
+    @property
+    def next(self) -> Seat:
+        """The following seat in the direction of play."""
+
+    @property
+    def others(self) -> Sequence[Seat]:
+        """The other seats, in the direction of play."""
+
+    @property
+    def bot(self) -> bool:
+        """Whether a bot plays here."""
+
+    @property
+    def away(self) -> bool:
+        """Whether the seat's laptop is out of reach."""
+
+    @property
+    def gone(self) -> bool:
+        """Whether the player has left for good."""
+
+
+class Timer(Protocol):
+    """A time limit that asks can share. Asks in a row that do so are one race."""
+
+    seconds: float | None
+
+    @property
+    def elapsed(self) -> float:
+        """The time used so far."""
+
+
+class Standing(Protocol):
+    """Offers that join every ask."""
+
+    def close(self) -> None:
+        """Withdraw them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    """An announcement in the middle of the table. `word` is shown as it is, spelt out."""
+
+    above: Text | str
+    word: str = ""
+    below: Text | str = ""
+
+
+class Table(Protocol):
+    """All that a game can do. Every laptop runs the same calls and gets the same answers."""
+
+    direction: int  #: 1 for clockwise, -1 against it.
+    dark: bool  #: Draw the table dark.
+    facts: Sequence[Text | str]  #: A few words each, for the title bar.
+    banner: Banner | None
+    about: Mapping[str, object]  #: Facts for bots and scripts.
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        """The seats still in the game, clockwise from the one that opened the table."""
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """The value of every option."""
+
+    @property
+    def stopping(self) -> bool:
+        """Whether the players agreed to stop after this round."""
+
+    def pile(
+        self,
+        label: str | None = None,
+        *,
+        front: Sees = Sees.NOBODY,
+        back: Sees = Sees.NOBODY,
+        large: bool = False,
+    ) -> Pile:
+        """Make an empty pile in the middle. One without a label is not drawn."""
+
+    def say(self, kind: str, seat: Seat | None = None, /, **args: object) -> None:
+        """Tell everyone what happened. `kind` is a message id, in which `{seat}` is the actor."""
+
+    def whisper(self, seat: Seat, kind: str, /, **args: object) -> None:
+        """Tell one seat. The arguments may hold cards that it was shown."""
+
+    def pick(self, among: Sequence[_T]) -> _T:
+        """Choose at random, alike on every laptop. It is no secret: for those, shuffle cards."""
+
+    def paced(self, seconds: float) -> float:
+        """Scale a pause by the table's pace. Time to think is never scaled."""
+
+    def timer(self, seconds: float | None = None) -> Timer:
+        """Make a timer for several asks."""
+
+    def stand(self, *offers: Offer) -> Standing:
+        """Add offers to every ask until they are closed. Taking one does not end the ask."""
+
+    async def ask(
+        self, *offers: Offer, prompt: Text | str = "", within: Timer | float | None = None
+    ) -> Move | None:
+        """Wait for the first valid move, run its `then` and return it.
+
+        If time runs out, or all the seats waited for are absent, the first fallback offer is
+        made instead. Without one, the result is None.
+        """
+
+    async def poll(
+        self, *offers: Offer, prompt: Text | str = "", within: float | None = None
+    ) -> dict[Seat, Move]:
+        """Take one move from each seat that is asked, as in a vote."""
+
+    async def pause(self, seconds: float, *, count_in: bool = False) -> None:
+        """Let the players look. A count-in counts down on every screen."""
+
+    async def reveal(self, *cards: Card, to: Seat | None = None) -> None:
+        """Open the cards' fronts to everyone, the game included, or to one seat.
+
+        Whatever the piles show is opened too, as it is before every ask.
+        """
+
+    async def tell(
+        self,
+        seat: Seat,
+        cards: Iterable[Card],
+        question: Callable[[Sequence[Face]], bool],
+        *,
+        if_away: bool | None = False,
+    ) -> bool:
+        """Have a seat's laptop answer a question about hidden cards. The audit checks it.
+
+        With `if_away=None`, an absent seat's cards are revealed to get the answer.
+        """
+
+    async def find(
+        self, seat: Seat, cards: Iterable[Card], when: Callable[[Face], bool]
+    ) -> list[Card]:
+        """Have a seat's laptop point out which cards match. An absent seat points out none."""
+
+    async def consult(
+        self, question: Callable[[Sequence[WordList]], Iterable[str]]
+    ) -> list[tuple[str, ...]]:
+        """Have every present laptop answer from its own word lists, in seating order."""
+
+    def suggest_word(self, language: str, category: str, word: str) -> None:
+        """Offer a word for the players' own lists when the game is over."""
+
+    def sealed(self) -> AbstractAsyncContextManager[None]:
+        """Span one deal: latecomers sit down at its start, and at its end it is audited.
+
+        A game that never calls this is one deal.
+        """

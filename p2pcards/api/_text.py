@@ -1,0 +1,30 @@
+"""Words that each laptop puts into its own language."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(init=False, slots=True)
+class Text:
+    """A message id and its arguments.
+
+    An id without a translation stands for itself, so `Text("{name} wins", name=seat)` needs no
+    catalogue. `{count:card|cards}` picks the singular or the plural.
+    """
+
+    id: str
+    args: dict[str, Any]
+
+    def __init__(self, id: str, /, **args: object) -> None:
+        self.id = id
+        self.args = args
+
+
+def read_texts(folder: Path) -> dict[str, dict[str, str]]:
+    """Read `en.toml`, `de.toml` and so on from a folder, for `Game.texts`."""
+    return {
+        file.stem: tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        for file in sorted(folder.glob("*.toml"))
+    }

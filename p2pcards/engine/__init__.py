@@ -1,0 +1,1 @@
+"""Runs a game: feeds its coroutine, and knows what each seat may see."""

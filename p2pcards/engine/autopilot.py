@@ -1,0 +1,50 @@
+"""Runs a bot in a seat: shows it that seat's view, and holds its plan until it is due."""
+
+from p2pcards.api import Bot, Plan
+
+from .inputs import Action
+from .match import Match
+from .view import View
+
+
+class Autopilot:
+    def __init__(self, bot: Bot, seat: int, pace: float) -> None:
+        self.seat = seat
+        self.due: int | None = None  #: When to act or look again, in milliseconds into the ask.
+        self._bot = bot
+        self._pace = pace
+        self._heard = 0
+        self._situation: object = None
+        self._plan: Plan | None = None
+        self._planned_for = 0
+        self._action: Action | None = None
+
+    def look(self, match: Match, view: View, ms: int) -> None:
+        """Keep the plan, or make a new one if other moves are on offer."""
+        moves = view.moves
+        situation = (view.ask, [move.id for move in moves])
+        if situation != self._situation:
+            self._situation, self._plan = situation, None
+            if moves:
+                self._listen(match)
+                self._plan = self._bot.choose(view)
+            if self._plan:
+                self._planned_for = ms + round(1000 * self._plan.after * self._pace)
+        self.due, self._action = view.next_opening, None
+        if self._plan:
+            self._action = view.action(self._plan.move.id, self._plan.text)
+            self.due = min(self._planned_for, self.due or self._planned_for)
+
+    def take(self, ms: int) -> Action | None:
+        """The planned move, if its time has come."""
+        if self._action is None or ms < self._planned_for:
+            return None
+        action = self._action
+        self._situation = self._plan = self._action = self.due = None
+        return action
+
+    def _listen(self, match: Match) -> None:
+        chronicle = match.table.chronicle
+        for event in chronicle.heard_by(self.seat, self._heard):
+            self._bot.notice(event)
+        self._heard = len(chronicle.entries)

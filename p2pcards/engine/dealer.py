@@ -1,0 +1,94 @@
+"""The seam between a game and whoever knows its cards.
+
+A *slot* is one side of one card, and a *face* here is an index into the game's list of faces.
+Orders return at once. The dealer carries them out in turn, and may take its time.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Protocol
+
+#: A slot, and the seat to open it to. None means everyone.
+Opening = tuple[int, int | None]
+
+
+class Dealer(Protocol):
+    @property
+    def busy(self) -> bool:
+        """Whether an order is still being carried out."""
+
+    def begin(self) -> None:
+        """Start a deal."""
+
+    def create(self, faces: Mapping[int, int]) -> None:
+        """Learn of new slots, whose faces everyone knows."""
+
+    def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
+        """For each side, mix the faces of some old slots into new ones."""
+
+    def open(self, openings: Sequence[Opening]) -> None:
+        """Let seats see faces."""
+
+    def end(self) -> None:
+        """Make every face of this deal known."""
+
+    def face(self, slot: int) -> int | None:
+        """What this laptop knows to be in a slot."""
+
+
+class Hindsight:
+    """Deals a game again as another dealer dealt it, and so has nothing to do."""
+
+    busy = False
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+
+    def begin(self) -> None:
+        pass
+
+    def create(self, faces: Mapping[int, int]) -> None:
+        pass
+
+    def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
+        pass
+
+    def open(self, openings: Sequence[Opening]) -> None:
+        pass
+
+    def end(self) -> None:
+        pass
+
+    def face(self, slot: int) -> int | None:
+        return self._dealer.face(slot)
+
+
+class OpenDealer:
+    """Knows every card. For games on one laptop."""
+
+    busy = False
+
+    def __init__(self, seed: bytes) -> None:
+        self._random = Random(b"deal" + seed)
+        self.faces: dict[int, int] = {}
+
+    def begin(self) -> None:
+        pass
+
+    def create(self, faces: Mapping[int, int]) -> None:
+        self.faces.update(faces)
+
+    def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
+        for old, new in sides:
+            # Of Random's methods, only random() is promised to repeat on later Pythons.
+            mixed = sorted(old, key=lambda _: self._random.random())
+            self.faces.update(zip(new, [self.faces[slot] for slot in mixed], strict=True))
+
+    def open(self, openings: Sequence[Opening]) -> None:
+        pass
+
+    def end(self) -> None:
+        pass
+
+    def face(self, slot: int) -> int | None:
+        return self.faces.get(slot)

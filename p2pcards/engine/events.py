@@ -1,0 +1,56 @@
+"""The record of what happened, as games tell it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from p2pcards.api import Colour, Event, Face, Text
+
+from .cards import Card, Pile
+from .plain import jsonable
+from .seats import Seat
+
+_PLAIN = frozenset({str, int, bool, float, type(None), Face, Colour})
+
+
+def freeze(value: object, read: Callable[[Card], Face | None] = lambda card: card.face) -> Any:
+    """Copy an argument so that it leads back to nothing live: seats become names, cards faces."""
+    if type(value) in _PLAIN:
+        return value
+    match value:
+        case Seat():
+            return value.name
+        case Card():
+            return read(value)
+        case Text():
+            return Text(value.id, **freeze(value.args, read))
+        case Mapping():
+            return {key: freeze(item, read) for key, item in value.items()}
+        case list() | tuple() | Pile():
+            return [freeze(item, read) for item in value]
+        case str() | int() | Face() | Colour():
+            return value
+    raise TypeError(f"a {type(value).__name__} cannot be shown to players")
+
+
+class Chronicle:
+    def __init__(self) -> None:
+        #: Each event, and the one seat that it is for, if it is not for all.
+        self.entries: list[tuple[Event, int | None]] = []
+        self._count = 0
+
+    def say(self, kind: str, name: str | None, args: Mapping[str, object]) -> None:
+        self._count += 1
+        self.entries.append((Event(self._count, kind, name, freeze(args)), None))
+
+    def whisper(self, seat: Seat, kind: str, args: Mapping[str, object]) -> None:
+        self.entries.append((Event(None, kind, seat.name, args), seat.index))
+
+    def heard_by(self, seat: int | None, start: int = 0) -> list[Event]:
+        return [event for event, to in self.entries[start:] if to is None or to == seat]
+
+    def digest(self) -> str:
+        """A hash of the public events, the same in every language."""
+        told = [(event.kind, event.seat, event.args) for event in self.heard_by(None)]
+        return hashlib.sha256(json.dumps(told, default=jsonable).encode()).hexdigest()

@@ -1,0 +1,74 @@
+"""Seats, and their order round the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import cast
+
+from p2pcards import api
+from p2pcards.api import Sees, Text
+from p2pcards_protocol.lamport import Stamp
+
+from .cards import Box
+from .inputs import Presence
+
+
+class Seat:
+    def __init__(self, ring: Ring, name: str, box: Box, bot: bool) -> None:
+        self.ring = ring
+        self.index = len(ring.all)
+        self.name = name
+        self.score = 0
+        self.tag: Text | str | None = None
+        self.hand = box.pile(None, owner=self.index)
+        self.hand.front = Sees.OWNER
+        self.presence = Presence.HERE
+        self.since = Stamp(0, 0)
+        self.waited_for = False
+        self._bot = bot
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def bot(self) -> bool:
+        return self._bot or self.presence is Presence.LENT
+
+    @property
+    def away(self) -> bool:
+        return self.presence is Presence.AWAY
+
+    @property
+    def gone(self) -> bool:
+        return self.presence is Presence.GONE
+
+    @property
+    def others(self) -> list[Seat]:
+        seats = self.ring.all[self.index + 1 :] + self.ring.all[: self.index]
+        return [seat for seat in seats[:: self.ring.direction] if not seat.gone]
+
+    @property
+    def next(self) -> Seat:
+        return next(iter(self.others), self)
+
+
+def seat_of(seat: api.Seat) -> Seat:
+    """Look behind the handle that a game passes back."""
+    return cast(Seat, seat)
+
+
+class Ring:
+    """Every seat that the game has had."""
+
+    def __init__(self, box: Box) -> None:
+        self.all: list[Seat] = []
+        self.direction = 1
+        self._box = box
+
+    def seat(self, names: Iterable[str], bots: frozenset[int] = frozenset()) -> None:
+        for name in names:
+            self.all.append(Seat(self, name, self._box, len(self.all) in bots))
+
+    @property
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.all if not seat.gone]

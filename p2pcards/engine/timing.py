@@ -1,0 +1,58 @@
+"""Game time: made only of the stamps on settled moves, so that replays are exact."""
+
+from __future__ import annotations
+
+from p2pcards_protocol.lamport import Stamp
+
+
+def millis(seconds: float) -> int:
+    return round(seconds * 1000)
+
+
+class Timer:
+    def __init__(self, timeline: Timeline, seconds: float | None) -> None:
+        self.seconds = seconds
+        self.used = 0  #: Milliseconds, in earlier asks.
+        self._timeline = timeline
+
+    @property
+    def elapsed(self) -> float:
+        running = self._timeline.timer is self
+        return (self.used + running * self._timeline.ms) / 1000
+
+    @property
+    def spent(self) -> bool:
+        return self.seconds is not None and millis(self.elapsed) >= millis(self.seconds)
+
+    @property
+    def limit(self) -> int | None:
+        return None if self.seconds is None else millis(self.seconds) - self.used
+
+
+class Timeline:
+    """Numbers the asks, and knows when each began."""
+
+    def __init__(self) -> None:
+        self.ask = 0
+        self.ms = 0
+        self.timer = Timer(self, None)
+        self._starts = [0]
+
+    @property
+    def start(self) -> int:
+        return self._starts[-1]
+
+    def run(self, timer: Timer) -> None:
+        """Begin a new ask, unless this timer is running already."""
+        if timer is not self.timer:
+            self.timer.used += self.ms
+            self._starts.append(self.start + self.ms)
+            self.ask, self.ms, self.timer = self.ask + 1, 0, timer
+
+    def offset(self, stamp: Stamp) -> int:
+        """A stamp as milliseconds into the current ask."""
+        return self._starts[min(stamp.ask, self.ask)] + stamp.ms - self.start
+
+    def reach(self, stamp: Stamp) -> None:
+        if stamp.ask == self.ask:
+            self.ms = max(self.ms, stamp.ms)

@@ -1,0 +1,1 @@
+"""Finding rule packs, and composing a game with its house rules."""

@@ -1,0 +1,66 @@
+"""Reading and checking the values of options."""
+
+from collections.abc import Iterable, Sequence
+
+from p2pcards.api import Among, Option, PackError
+
+Value = bool | int | str
+
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
+
+
+class UsageError(PackError):
+    """An unknown game, option or value."""
+
+
+def listing(names: Iterable[object]) -> str:
+    return ", ".join(map(str, names)) or "none"
+
+
+def parse(option: Option, typed: str, languages: Sequence[str]) -> Value:
+    """The value that someone typed after `--set NAME=`."""
+    text = typed.strip()
+    value: Value = text.lower()
+    if isinstance(option.default, bool):
+        if value in _YES or value in _NO:
+            return value in _YES
+    elif isinstance(option.default, int):
+        if text.removeprefix("-").isdecimal() and len(text) < 10:
+            value = int(text)
+        elif value in _NO:
+            value = 0
+    elif option.values in (Among.SEAT, Among.SEATS) or not option.values:
+        value = text
+    elif not isinstance(option.values, Among):
+        value = next((known for known in option.values if str(known).lower() == value), value)
+    if fits(option, value) and (option.values is not Among.LANGUAGES or value in languages):
+        return value
+    raise UsageError(f"{option.name} cannot be {typed!r}. It takes {wanted(option, languages)}.")
+
+
+def fits(option: Option, value: object) -> bool:
+    if type(value) is not type(option.default):
+        return False
+    if option.limits and isinstance(value, int):
+        return option.limits[0] <= value <= option.limits[1]
+    if isinstance(value, str) and len(value) > 200:
+        return False
+    return isinstance(option.values, Among) or not option.values or value in option.values
+
+
+def wanted(option: Option, languages: Sequence[str]) -> str:
+    if isinstance(option.default, bool):
+        return "true or false"
+    if option.limits:
+        return "a number from {} to {}".format(*option.limits)
+    match option.values:
+        case Among.SEAT:
+            return "a player's name"
+        case Among.SEATS:
+            return "players' names, with commas between them"
+        case Among.LANGUAGES:
+            return f"one of: {listing(languages)}"
+        case values if values:
+            return f"one of: {listing(values)}"
+    return "a number" if isinstance(option.default, int) else "a short text"
