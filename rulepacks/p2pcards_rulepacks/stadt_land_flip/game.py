@@ -1,0 +1,202 @@
+"""The rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from p2pcards.api import (
+    Among,
+    Banner,
+    Game,
+    Move,
+    Offer,
+    Option,
+    Role,
+    Seat,
+    Sees,
+    Table,
+    Text,
+    WordList,
+    read_texts,
+)
+
+from .answer import Answer
+from .bot import WordBot
+from .cards import CATEGORIES, LETTERS, letters_from, make_deck
+from .judge import Judge, Verdict
+from .lexicon import Lexicon
+from .race import Race, seats_named
+
+
+@dataclass(frozen=True)
+class _Win:
+    seat: Seat
+    answer: Answer
+    verdict: Verdict
+
+
+class StadtLandFlip(Game):
+    id = "stadt-land-flip"
+    title = "Stadt Land Flip"
+    options = (
+        Option("lang", "en", Among.LANGUAGES),
+        Option("cards", 60, (10, 20, 30, 40, 60), limits=(2, 60)),
+        Option("seconds", 30, (15, 20, 30, 45, 60), limits=(1, 600)),
+        Option("judge", "list", ("list", "table", "trust")),
+        Option("answer", "type", ("type", "aloud")),
+        Option("youngest", "", Among.SEAT),
+        Option("head_start", "", Among.SEATS),
+        Option("head_start_seconds", 5, (2, 3, 5, 7, 10), limits=(1, 10)),
+        Option("repeats", "round", ("round", "game")),
+        Option("after_wrong", "next", ("next", "continue")),
+    )
+    texts = read_texts(Path(__file__).with_name("texts"))
+    bot = WordBot
+    patience = 0
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._language: str = table.options["lang"]
+        self._deck = table.pile("deck", front=Sees.TOP, large=True)
+        self._flipped = table.pile("flipped-card", back=Sees.TOP, large=True)
+        self._won = {seat: table.pile() for seat in table.seats}
+        self._flipper = (seats_named(table, table.options["youngest"]) or table.seats)[0]
+        self._judge = Judge(table)
+        self._winless = 0
+
+    async def play(self) -> None:
+        await self._set_up()
+        await self._wait_for_flip(0, 20)
+        while not self._is_over():
+            win = await self._play_card()
+            winless, self._winless = self._winless + 1, 0 if win else self._winless + 1
+            if (doubter := await self._wait_for_flip(3, 5, win)) and win:
+                if not await self._hear_challenge(win, doubter):
+                    self._winless = winless
+                await self._wait_for_flip(0, 5)
+        self.table.banner = None
+
+    def _is_over(self) -> bool:
+        stuck = self._winless >= max(6, 2 * len(self._deck))
+        return len(self._deck) == 1 or stuck or self.table.stopping
+
+    async def _set_up(self) -> None:
+        def survey(lists: Sequence[WordList]) -> list[str]:
+            lexicon = Lexicon.of(lists, self._language)
+            letters = LETTERS.get(self._language) or letters_from(lexicon.initials)
+            return [letters, *lexicon.categories] if lexicon.categories else []
+
+        surveys = await self.table.consult(survey)
+        letters, *categories = next((s for s in surveys if len(s) > 1), ("", *CATEGORIES))
+        if len(set(letters)) < 3:
+            letters = LETTERS["en"]
+        self._deck.fill(*make_deck(self.table, categories, letters))
+        self._deck.shuffle()
+        self._count()
+        self.table.banner = Banner("overview", below=Text("list", of=list(map(Text, categories))))
+
+    async def _wait_for_flip(self, opens: int, lasts: int, win: _Win | None = None) -> Seat | None:
+        """Pause between cards. Returns whoever challenges the win."""
+        table = self.table
+        if self._flipper.away or self._flipper.gone:
+            self._flipper = next((s for s in self._flipper.others if not s.away), self._flipper)
+        offers = []
+        if win and win.verdict is not Verdict.VOTED_IN:
+            people = [seat for seat in win.seat.others if not seat.bot]
+            offers = [Offer(seat, "challenge", role=Role.NO, aside=True) for seat in people]
+        if self._is_over():
+            move = await table.ask(*offers, prompt="last-card", within=table.paced(opens))
+        else:
+            flip = Offer(self._flipper, "flip", role=Role.GO, delay=table.paced(opens))
+            move = await table.ask(
+                flip, *offers, prompt="to-flip", within=table.paced(opens + lasts)
+            )
+        return move.seat if move and move.name == "challenge" else None
+
+    async def _play_card(self) -> _Win | None:
+        table = self.table
+        table.banner = None
+        await table.pause(1.5, count_in=True)
+        race = await self._flip()
+        while shout := await race.next_shout():
+            self._flipper = shout.seat
+            if win := await self._hear(shout, race):
+                return win
+            if table.options["after_wrong"] == "next":
+                break
+            table.banner = None
+        self._put_under()
+        if shout is None:
+            await self._give_up(race)
+        return None
+
+    async def _flip(self) -> Race:
+        self._judge.next_card()
+        self._deck.deal(self._flipped)
+        card, top = self._flipped.top, self._deck.top
+        await self.table.reveal(top)
+        letter = next(part.label for part in card.back.parts if part.colour == top.face.colour)
+        self._flipped.highlight = top.face.colour
+        self.table.say("flipped", category=Text(top.face.label), letter=letter)
+        return Race(self.table, top.face.label, letter)
+
+    async def _hear(self, shout: Move, race: Race) -> _Win | None:
+        table, seat, behind = self.table, shout.seat, race.behind(shout)
+        answer = Answer(self._language, race.category, race.letter, shout.text)
+        if not shout.text:
+            prompt = Text("say-it", category=Text(race.category), letter=race.letter)
+            await table.ask(Offer(seat, "said", role=Role.GO), prompt=prompt, within=3)
+        verdict = await self._judge.rule(seat, answer, behind)
+        if not verdict.wins:
+            self._punish(seat, answer, verdict)
+            return None
+        self._flipped.deal(self._won[seat])
+        self._count()
+        table.say("card-won", seat, word=answer.text, category=race.category, letter=race.letter)
+        won = Text("won-with" if answer.text else "card-won", seat=seat)
+        table.banner = Banner(won, answer.text, _with_card(race.category, race.letter, behind))
+        return _Win(seat, answer, verdict)
+
+    async def _hear_challenge(self, win: _Win, doubter: Seat) -> bool:
+        stands = await self._judge.upholds(win.seat, win.answer, win.verdict, doubter)
+        if stands:
+            self.table.say("upheld", win.seat)
+            self.table.banner = Banner(Text("upheld", seat=win.seat), win.answer.text)
+        else:
+            self._won[win.seat].deal(self._flipped)
+            self._punish(win.seat, win.answer, Verdict.VOTED_OUT)
+            self._put_under()
+        return stands
+
+    def _punish(self, seat: Seat, answer: Answer, verdict: Verdict) -> None:
+        reason = Text(verdict.name.lower().replace("_", "-"), letter=answer.letter)
+        self.table.say("wrong", seat, word=answer.text, reason=reason)
+        if self._won[seat]:
+            self._deck.add_under(self._won[seat].top)
+            self.table.say("card-returned", seat)
+        self._count()
+        below = _with_card(answer.category, answer.letter, reason)
+        self.table.banner = Banner(Text("was-wrong", seat=seat), answer.text, below)
+
+    async def _give_up(self, race: Race) -> None:
+        def suggest(lists: Sequence[WordList]) -> list[str]:
+            return Lexicon.of(lists, self._language).common(race.category, race.letter)[:1]
+
+        word = next((words[0] for words in await self.table.consult(suggest) if words), "")
+        kind = "no-answer-but" if word else "no-answer"
+        self.table.say(kind, word=word)
+        above = "would-have-won" if word else "no-answer"
+        self.table.banner = Banner(above, word, _with_card(race.category, race.letter, ""))
+
+    def _put_under(self) -> None:
+        self._deck.add_under(*self._flipped)
+        self._count()
+
+    def _count(self) -> None:
+        for seat, won in self._won.items():
+            seat.score = len(won)
+        self.table.facts = [Text("cards-left", count=len(self._deck))]
+
+
+def _with_card(category: str, letter: str, remark: Text | str) -> Text:
+    return Text("card-was", category=Text(category), letter=letter, remark=remark)

@@ -1,0 +1,104 @@
+"""Deciding whether an answer wins. A list can accept a word, but only people can reject one."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from p2pcards.api import Banner, Offer, Role, Seat, Table, Text, WordList
+
+from .answer import Answer
+from .lexicon import Lexicon
+
+_VOTE_SECONDS = 10
+
+
+class Verdict(Enum):
+    LISTED = auto()
+    TRUSTED = auto()
+    VOTED_IN = auto()
+    VOTED_OUT = auto()
+    WRONG_LETTER = auto()
+    REPEATED = auto()
+
+    @property
+    def wins(self) -> bool:
+        return self in (Verdict.LISTED, Verdict.TRUSTED, Verdict.VOTED_IN)
+
+
+class Judge:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._earlier: list[Answer] = []
+        self._this_card: list[Answer] = []
+
+    def next_card(self) -> None:
+        kept = self._earlier if self._table.options["repeats"] == "game" else []
+        self._earlier, self._this_card = kept + self._this_card, []
+
+    async def rule(self, seat: Seat, answer: Answer, behind: Text | str) -> Verdict:
+        table, judge = self._table, self._table.options["judge"]
+        if not answer.text:  # said aloud
+            return Verdict.TRUSTED
+        self._this_card.append(answer)
+        if not answer.may_start_right:
+            return Verdict.WRONG_LETTER
+        if any(answer.repeats(earlier) for earlier in self._earlier):
+            return Verdict.REPEATED
+        if judge == "trust":
+            return Verdict.TRUSTED
+
+        def look_up(lists: Sequence[WordList]) -> list[str]:
+            return ["known"] if Lexicon.of(lists, answer.language).knows(answer) else []
+
+        if judge == "list" and any(await table.consult(look_up)):
+            return Verdict.LISTED
+        why = Text("unlisted" if judge == "list" else "table-decides", behind=behind)
+        table.banner = Banner(Text("was-first", seat=seat), answer.text, why)
+        yes, no, _ = await self._vote(seat, answer, _people(seat) or [seat] * (not seat.bot))
+        if no > yes:
+            return Verdict.VOTED_OUT
+        if yes and judge == "list":
+            table.suggest_word(answer.language, answer.category, answer.text)
+        return Verdict.VOTED_IN
+
+    async def upholds(self, seat: Seat, answer: Answer, verdict: Verdict, doubter: Seat) -> bool:
+        """Hear a challenge. The doubter's vote is no."""
+        table = self._table
+        table.say("challenged", doubter, shouter=seat)
+        table.banner = Banner(Text("challenged", seat=doubter, shouter=seat), answer.text)
+        plea = [
+            Offer(seat, "insist", role=Role.YES),
+            Offer(seat, "concede", role=Role.NO, hint=Text("no.hint", name=seat)),
+        ]
+        voters = [other for other in _people(seat) if other is not doubter]
+        yes, no, conceded = await self._vote(seat, answer, voters, plea * (not seat.bot), no=1)
+        enough = 2 if verdict is Verdict.LISTED else 1
+        return not (conceded or (no >= enough and no > yes))
+
+    async def _vote(
+        self,
+        seat: Seat,
+        answer: Answer,
+        voters: list[Seat],
+        plea: Sequence[Offer] = (),
+        no: int = 0,
+    ) -> tuple[int, int, bool]:
+        ballots = [
+            Offer(voter, name, role=Role(name), hint=Text(f"{name}.hint", name=seat))
+            for voter in voters
+            for name in ("yes", "no")
+        ]
+        prompt = Text("vote", category=Text(answer.category), letter=answer.letter)
+        self._table.about = {"word": answer.text, "shouter": seat}
+        moves = await self._table.poll(*ballots, *plea, prompt=prompt, within=_VOTE_SECONDS)
+        self._table.about = {}
+        cast = [move.name for move in moves.values()]
+        yes, no = cast.count("yes"), no + cast.count("no")
+        if "concede" in cast:
+            self._table.say("conceded", seat)
+        elif yes or no:
+            self._table.say("voted", yes=yes, no=no)
+        return yes, no, "concede" in cast
+
+
+def _people(seat: Seat) -> list[Seat]:
+    return [other for other in seat.others if not other.bot]

@@ -1,0 +1,82 @@
+"""The word lists that ship with the game, and those in a player's folder."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from p2pcards.api import PackError, WordList
+
+from . import sheets
+from .cards import CATEGORIES, LETTERS
+from .game import StadtLandFlip
+
+_WORDS = Path(__file__).with_name("words")
+_COLUMNS = ("lang", "category", "word")
+_LANGUAGES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"}
+_LABELS = {
+    texts[category].lower(): category
+    for texts in StadtLandFlip.texts.values()
+    for category in CATEGORIES
+}
+
+
+def shipped() -> Iterator[WordList]:
+    """`words/SOURCES.md` says what the tiers are."""
+    for language in LETTERS:
+        for category in CATEGORIES:
+            for tier in ("common", "more", "open"):
+                load = partial(_read_shipped, tier, language, category)
+                yield WordList(language, category, load, common=tier == "common")
+
+
+def _read_shipped(tier: str, language: str, category: str) -> list[str]:
+    words = []
+    for file in (f for at in (language, "any") for f in (_WORDS / tier / at).glob(category + ".*")):
+        data = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
+        words += data.decode().splitlines()
+    return words
+
+
+def language_id(typed: str) -> str:
+    return _LANGUAGES.get(typed.lower(), typed.lower())
+
+
+def category_id(typed: str) -> str:
+    """A category from its id or its name in any language."""
+    return _LABELS.get(typed.lower(), typed.lower())
+
+
+def own(folder: Path) -> Iterator[WordList]:
+    """Every good file's lists; then one `PackError` for all the bad files."""
+    problems = []
+    for file in sorted(folder.rglob("[!.~]*")):
+        if file.suffix.lower() in (".txt", ".csv", ".tsv") and file.is_file():
+            try:
+                yield from list(_read_own(file, folder))
+            except (PackError, OSError) as error:
+                problems.append(str(error))
+    if problems:
+        raise PackError(" ".join(problems))
+
+
+def _read_own(file: Path, folder: Path) -> Iterator[WordList]:
+    lines = sheets.decode(file.read_bytes(), str(file))
+    named = category_id(file.stem)
+    plain = file.parent != folder or named in CATEGORIES or file.suffix.lower() == ".txt"
+    if plain and not sheets.find_header(lines, _COLUMNS):
+        words = [word for line in lines if not line.startswith("#") for word in _split(line)]
+        languages = LETTERS if file.parent == folder else [language_id(file.parent.name)]
+        yield from (WordList(language, named, words) for language in languages if words)
+        return
+    found: dict[tuple[str, str], list[str]] = {}
+    for number, row in sheets.rows(lines, _COLUMNS, str(file)):
+        if "" in row:
+            raise PackError(f"{file}, line {number}: the {_COLUMNS[row.index('')]} is empty.")
+        found.setdefault((language_id(row[0]), category_id(row[1])), []).append(row[2])
+    yield from (WordList(*key, words) for key, words in found.items())
+
+
+def _split(line: str) -> list[str]:
+    return [word for part in re.split(r"[,;\t]", line) if (word := part.strip().strip('"'))]

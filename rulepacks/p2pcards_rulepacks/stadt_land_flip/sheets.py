@@ -1,0 +1,72 @@
+"""Reading lists and tables, however an editor or a spreadsheet saved them."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+from p2pcards.api import PackError
+
+_SYNONYMS = {"language": "lang", "sprache": "lang", "kategorie": "category", "wort": "word"}
+
+
+def decode(data: bytes, name: str) -> list[str]:
+    """A file's lines, from UTF-8, UTF-16 or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif b"\0" in data[:4]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    else:
+        lines = data.removeprefix(codecs.BOM_UTF8).splitlines()
+        text = "\n".join(map(_decode_line, lines))
+    lines_read = re.split(r"\r\n|\r|\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    for number, line in enumerate(lines_read, 1):
+        if "\0" in line:
+            raise PackError(f"{name}, line {number}: this is not text. Save it as CSV or text.")
+    return lines_read
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def find_header(lines: Sequence[str], columns: Sequence[str]) -> tuple[int, str, list[str]] | None:
+    """The number of the line that names the columns, its delimiter and its names."""
+    for number, line in enumerate(lines[:50], 1):
+        for delimiter in "\t;,|":
+            names = [cell.lower() for cell in cells(line, delimiter)]
+            names = [_SYNONYMS.get(name, name) for name in names]
+            if set(columns) <= set(names):
+                return number, delimiter, names
+    return None
+
+
+def rows(
+    lines: Sequence[str], columns: Sequence[str], name: str
+) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the wanted cells of each row under the header."""
+    if (header := find_header(lines, columns)) is None:
+        raise PackError(f"{name}, line 1: no header names the columns {', '.join(columns)}.")
+    start, delimiter, names = header
+    places = [names.index(column) for column in columns]
+    for number, line in enumerate(lines[start:], start + 1):
+        row = cells(line, delimiter)
+        if not any(row) or row[0].startswith("#") or line == lines[start - 1]:
+            continue
+        if len(row) < len(names) and len(row) < max(places):
+            missing = next(column for column in columns if names.index(column) >= len(row))
+            raise PackError(f"{name}, line {number}: the column {missing!r} is missing.")
+        if len(row) > len(names) and places[-1] == len(names) - 1:
+            row[places[-1]] = f"{delimiter} ".join(filter(None, row[places[-1] :]))
+        yield number, [row[place] if place < len(row) else "" for place in places]
+
+
+def cells(line: str, delimiter: str) -> list[str]:
+    try:
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+    except csv.Error:  # a stray quote, or a cell beyond the module's limit
+        row = line.split(delimiter)
+    return [cell.strip() for cell in row]

@@ -1,0 +1,98 @@
+"""Forgiving comparison of answers, alike on every laptop and Python version."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_lowercase
+from unicodedata import ucd_3_2_0 as unicode  # the one table that no Python release changes
+
+#: Categories of proper names, which have no plurals and may own their article.
+TITLES = frozenset({"city", "country", "screen", "person"})
+
+_ARTICLES = {"en": ("the", "a", "an"), "de": ("der", "die", "das", "ein", "eine", "the")}
+_PARTICLES = frozenset({"van", "von", "de", "da", "di", "del", "la", "le", "der", "bin", "al"})
+_SUFFIXES = frozenset({"jr", "junior", "sr", "i", "ii", "iii", "iv", "v", "viii", "xiv", "xvi"})
+_SPECIAL = {"ß": "ss", "ẞ": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+_DIGRAPHS = re.compile(r"(?<=[aou])e")
+
+#: Endings that may stand for each other, by language.
+_PLURALS = {
+    "en": [
+        *[("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")],
+        *[("ice", "ouse"), ("eese", "oose"), ("eeth", "ooth"), ("i", "us"), ("oxen", "ox")],
+    ],
+    "de": [
+        *[("e", ""), ("n", ""), ("en", ""), ("er", ""), ("s", ""), ("se", ""), ("en", "a")],
+        *[("een", "us"), ("en", "um"), ("leute", "mann")],
+    ],
+}
+_FEMININE = [
+    *[(ending, male) for ending in ("in", "innen") for male in ("", "e", "er")],
+    *[("frau", "mann"), ("frauen", "mann"), ("e", "er")],
+]
+
+
+class _Letters(dict[int, str]):
+    """A `str.translate` table: small letters without accents; all else is a space or nothing."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = "".join(map(self._plain, unicode.normalize("NFKD", chr(code))))
+        return self[code]
+
+    @staticmethod
+    def _plain(char: str) -> str:
+        kind = unicode.category(char)
+        if char in _SPECIAL or char == "\n":
+            return _SPECIAL.get(char, char)
+        if kind[0] in "LN":
+            return _SPECIAL.get(char.lower(), char.lower())
+        return "" if kind[0] == "M" or char in "'’`" else " "
+
+
+_LETTERS = _Letters()
+
+
+def fold(text: str) -> str:
+    """Drop case, accents and punctuation, and read `ae` as `ä`. Lines stay lines."""
+    return _DIGRAPHS.sub("", text.translate(_LETTERS))
+
+
+def without_article(words: list[str], language: str) -> list[str]:
+    return words[1:] if len(words) > 1 and words[0] in _ARTICLES.get(language, ()) else words
+
+
+def surnames(words: list[str]) -> Iterator[str]:
+    """`vinci` and `davinci`, from `leonardo da vinci`."""
+    if len(words) > 1 and words[-1] in _SUFFIXES:
+        words = words[:-1]
+    yield words[-1]
+    if len(words) > 2 and words[-2] in _PARTICLES:
+        yield words[-2] + words[-1]
+
+
+def inflections(key: str, language: str, category: str) -> set[str]:
+    """The key, with its singulars, plurals and, for German jobs, its other gender."""
+    if category in TITLES or category == "name":
+        return {key}
+    endings = _PLURALS.get(language, [])
+    if (language, category) == ("de", "profession"):
+        endings = endings + _FEMININE
+    forms = {key}
+    for pair in endings:
+        for old, new in (pair, pair[::-1]):
+            form = key.removesuffix(old) + new
+            if key.endswith(old) and min(len(form), len(key)) >= 3:
+                forms.add(form)
+    return forms
+
+
+def slips(key: str) -> Iterator[str]:
+    """Everything one typing slip away, in six letters or more, that keeps the first letter."""
+    alphabet = {*ascii_lowercase, *key}
+    for cut in range(1, len(key) + 1):
+        head, tail = key[:cut], key[cut:]
+        if len(key) >= 5:
+            yield from (head + letter + tail for letter in alphabet)
+        if len(key) >= 6 and tail:
+            yield head + tail[1:]
+            yield head + tail[1:2] + tail[0] + tail[2:]
+            yield from (head + letter + tail[1:] for letter in alphabet)

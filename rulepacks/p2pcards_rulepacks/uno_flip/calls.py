@@ -1,0 +1,67 @@
+"""Calling UNO, and catching those who don't. Both are standing offers, open during any ask."""
+
+from collections.abc import Callable
+
+from p2pcards.api import Move, Offer, Role, Seat, Standing, Table
+
+_GRACE = 2
+
+
+class Calls:
+    def __init__(self, table: Table, give: Callable[[Seat, int], object]) -> None:
+        self._table = table
+        self._give = give
+        self._calls: dict[Seat, Standing] = {}
+        self._catches: dict[Seat, Standing] = {}
+
+    def invite(self, on_turn: Seat) -> None:
+        """Let the seat on turn call with its next-to-last card."""
+        for seat in self._table.seats:
+            if seat is not on_turn and (seat.tag or seat in self._calls) and len(seat.hand) > 1:
+                self.reset(seat)
+        if len(on_turn.hand) == 2:
+            self._open(on_turn)
+
+    def played(self, seat: Seat) -> None:
+        if len(seat.hand) == 1:
+            self._open(seat)
+        else:
+            self.reset(seat)
+
+    def expose(self, seat: Seat) -> None:
+        """A play is complete. If it left its player silent on one card, they can be caught."""
+        if seat in self._calls and len(seat.hand) == 1:
+            self._catches[seat] = self._table.stand(
+                *(
+                    Offer(
+                        o, "catch", choices=[seat], then=self._catch, role=Role.CATCH, delay=_GRACE
+                    )
+                    for o in seat.others
+                )
+            )
+
+    def forgive(self) -> None:
+        while self._catches:
+            self._catches.popitem()[1].close()
+
+    def reset(self, seat: Seat) -> None:
+        """The seat's hand has changed, so any call is made anew."""
+        seat.tag = None
+        for offers in (self._calls, self._catches):
+            if seat in offers:
+                offers.pop(seat).close()
+
+    def _open(self, seat: Seat) -> None:
+        if seat.tag != "uno" and seat not in self._calls:
+            offer = Offer(seat, "uno", then=self._call, role=Role.SHOUT)
+            self._calls[seat] = self._table.stand(offer)
+
+    async def _call(self, move: Move) -> None:
+        self.reset(move.seat)
+        move.seat.tag = "uno"
+        self._table.say("called-uno", move.seat)
+
+    async def _catch(self, move: Move) -> None:
+        self.reset(move.choice)
+        self._table.say("caught", move.seat, victim=move.choice)
+        self._give(move.choice, 2)

@@ -1,0 +1,46 @@
+"""The two editions' cards, and what they are worth."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from p2pcards.api import Colour, Face
+
+LIGHT = (
+    Colour("red", "#d62828"),
+    Colour("yellow", "#f6c90e"),
+    Colour("green", "#2b9348"),
+    Colour("blue", "#1d6fd8"),
+)
+DARK = (
+    Colour("pink", "#e0409a"),
+    Colour("teal", "#0f9b9b"),
+    Colour("orange", "#f07f13"),
+    Colour("purple", "#6a34b5"),
+)
+#: How many cards the victim draws; for Draw Color, how many of that colour.
+DRAWS = {"draw-one": 1, "draw-five": 5, "wild-draw-two": 2, "wild-draw-color": 1}
+
+_ACTIONS = (("draw-one", "skip", "reverse", "flip"), ("draw-five", "skip-all", "reverse", "flip"))
+
+
+@dataclass(frozen=True)
+class Edition:
+    wilds: tuple[tuple[str, str], tuple[str, str]]  #: Four each, on the light and the dark side.
+    worth: Mapping[str, int]  #: Of all but numbers and 20-point actions.
+
+    def side(self, dark: bool) -> list[Face]:
+        labels = [*"123456789", *_ACTIONS[dark]] * 2
+        coloured = [Face(label, colour) for colour in (LIGHT, DARK)[dark] for label in labels]
+        return coloured + [Face(label) for label in self.wilds[dark]] * 4
+
+    def points(self, face: Face) -> int:
+        return int(face.label) if face.label.isdigit() else self.worth.get(face.label, 20)
+
+
+EDITIONS = {
+    "basic": Edition((("wild", "wild"), ("wild", "wild")), {"wild": 50}),
+    "boxed": Edition(
+        (("wild", "wild-draw-two"), ("wild", "wild-draw-color")),
+        {"draw-one": 10, "skip-all": 30, "wild": 40, "wild-draw-two": 50, "wild-draw-color": 60},
+    ),
+}

@@ -1,0 +1,344 @@
+"""The rules. Methods without an underscore are the steps that a house rule can override."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from p2pcards.api import (
+    Card,
+    Colour,
+    Face,
+    Game,
+    Move,
+    Offer,
+    Option,
+    Pile,
+    Role,
+    Seat,
+    Sees,
+    Table,
+    Text,
+    read_texts,
+)
+
+from .bot import UnoBot
+from .calls import Calls
+from .cards import DARK, DRAWS, EDITIONS, LIGHT
+from .debt import Debt
+from .scoring import score_round, show_scores
+
+
+class UnoFlip(Game):
+    id = "uno-flip"
+    title = "UNO Flip"
+    options = (
+        Option("rules", "basic", ("basic", "boxed")),
+        Option("target", 500, (1, 100, 200, 300, 500, 1000), limits=(1, 100_000)),
+    )
+    texts = read_texts(Path(__file__).with_name("texts"))
+    bot = UnoBot
+    latecomers = True
+    keys = {"shout": "uno", "catch": "catch"}
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.stock = table.pile("draw-pile", back=Sees.TOP)
+        self.discards = table.pile("discard-pile", front=Sees.TOP)
+        self.seat = table.seats[0]  #: On turn.
+        self.steps = 1  #: How many seats on the turn will move.
+        self.colour: Colour | None = None  #: In force.
+        self.debt: Debt | None = None
+        self._boxed = table.options["rules"] == "boxed"
+        self._edition = EDITIONS[table.options["rules"]]
+        self._calls = Calls(table, self.give)
+        self._next_deck = table.pile()
+        self._passed: set[Seat] = set()
+        self._round = 0
+
+    # A game
+
+    async def play(self) -> None:
+        table = self.table
+        dealer = table.pick(table.seats)
+        while True:
+            async with table.sealed():
+                self._next_deck.fill(self._edition.side(False), self._edition.side(True))
+                self._next_deck.shuffle()
+                if self._round:
+                    await show_scores(table)
+                self._clear_table()
+                if self._round > 1:
+                    dealer = dealer.next
+                await self.play_round(dealer)
+            score_round(table, self.points)
+            if any(seat.score >= table.options["target"] for seat in table.seats):
+                return
+
+    def points(self, face: Face) -> int:
+        return self._edition.points(face)
+
+    async def on_leave(self, seat: Seat) -> None:
+        self._calls.reset(seat)
+        self.stock.add_under(*seat.hand)
+
+    # A round
+
+    async def play_round(self, dealer: Seat) -> None:
+        self.seat = dealer
+        self.table.say("dealt", dealer, round=self._round)
+        self.deal()
+        await self._open_discards()
+        self._move_on()
+        while not self._round_is_over():
+            await self.turn()
+            self._move_on()
+        if self.debt:
+            await self._draw_debt(self.seat)
+        for seat in self.table.seats:
+            self._calls.reset(seat)
+
+    def deal(self) -> None:
+        for seat in (*self.seat.others, self.seat):
+            self.stock.deal(seat.hand, 7)
+
+    async def turn(self) -> None:
+        if debt := self.debt:
+            prompt = Text(f"owe.{debt.label}", count=debt.count, colour=self.colour)
+            if answers := list(self.answers(debt)):
+                accept = Offer(
+                    self.seat, "accept", then=self._accept, role=Role.DRAW, fallback=True
+                )
+                await self.ask(*answers, accept, prompt=prompt)
+            else:
+                await self._pay()
+        else:
+            top = self.discards.top.face
+            kind = "turn" if top.colour else "turn-on-wild"
+            prompt = Text(kind, colour=self.colour, label=Text(top.label))
+            await self.ask(*self.offers(), prompt=prompt)
+
+    def offers(self) -> Iterator[Offer]:
+        """The moves of an ordinary turn."""
+        seat, can_draw = self.seat, bool(self.stock) or len(self.discards) > 1
+        yield Offer(seat, "play", seat.hand, when=self.fits, then=self.play_card, hint=self._hint)
+        at_will = self._boxed and can_draw
+        yield Offer(
+            seat,
+            "draw" if can_draw else "pass",
+            None if at_will else seat.hand,
+            only_if=None if at_will else lambda faces, _: not any(map(self.fits, faces)),
+            then=self.draw,
+            role=Role.DRAW,
+            fallback=True,
+        )
+
+    def answers(self, debt: Debt) -> Iterator[Offer]:
+        """What a victim may do other than draw."""
+        if debt.label.startswith("wild") and not debt.player.gone:
+            yield Offer(self.seat, "challenge", then=self._challenge, hint="challenge.hint")
+
+    def fits(self, face: Face) -> bool:
+        return face.colour in (None, self.colour) or face.label == self.discards.top.face.label
+
+    async def ask(self, *offers: Offer, prompt: Text | str, within: float | None = None) -> None:
+        """Every ask of a round passes through here."""
+        self._calls.invite(self.seat)
+        self._describe()
+        await self.table.ask(*offers, prompt=prompt, within=within)
+
+    # Playing a card
+
+    async def play_card(self, move: Move) -> None:
+        """Discard a card and carry it out. Play goes on from its player."""
+        self._moved()
+        self.seat, face = move.seat, move.card.face
+        self.discards.add(move.card)
+        self._passed.clear()
+        self._calls.played(move.seat)
+        self.table.say("played", move.seat, card=face)
+        await self.act(face)
+        self._calls.expose(move.seat)
+
+    async def act(self, face: Face) -> None:
+        """Carry out the card that `self.seat` has played."""
+        table, seat = self.table, self.seat
+        if face.label in DRAWS:
+            count = DRAWS[face.label] + (self.debt.count if self.debt else 0)
+            self.debt = Debt(face.label, count, seat, list(seat.hand), self.colour)
+        elif face.label == "skip":
+            self.steps = 2
+            table.say("skipped", seat.next)
+        elif face.label == "skip-all":
+            self.steps = 0
+        elif face.label == "reverse":
+            table.direction *= -1
+            self.steps = 2 if self._boxed and len(table.seats) == 2 else 1
+        elif face.label == "flip":
+            await self._flip()
+        # A last wild names no colour, unless its victim is to draw until that colour.
+        await self._take_colour(seat, name=bool(seat.hand) or face.label == "wild-draw-color")
+
+    async def _flip(self) -> None:
+        self._turn_over()
+        await self.table.reveal(self.discards.top)
+        self.table.say("flipped", side=self._side, card=self.discards.top)
+
+    async def _take_colour(self, namer: Seat, *, name: bool = True) -> None:
+        self.colour, self.discards.highlight = self.discards.top.face.colour, None
+        if self.colour is None and name:
+            colours = DARK if self.table.dark else LIGHT
+            offer = Offer(namer, "colour", choices=colours, then=self._name, fallback=True)
+            await self.ask(offer, prompt="name-colour")
+
+    async def _name(self, move: Move) -> None:
+        self.colour = self.discards.highlight = move.choice
+        self.table.say("named", move.seat, colour=move.choice)
+
+    # Drawing
+
+    async def draw(self, move: Move) -> None:
+        """Draw instead of playing; also what happens when a seat does nothing."""
+        seat = move.seat
+        if not self.stock and len(self.discards) == 1:
+            self._passed.add(seat)
+        if move.automatic and (seat.away or seat.gone):
+            self.table.say("skipped", seat)
+            return
+        self._moved()
+        if seat in self._passed:
+            self.table.say("passed", seat)
+        elif move.automatic:
+            self.table.say("out-of-time", seat)
+            self.give(seat, 1)
+        elif card := await self.draw_card(seat):
+            play = Offer(seat, "play", [card], when=self.fits, then=self.play_card, hint=self._hint)
+            if self._boxed:
+                await self.ask(play, Offer(seat, "keep", role=Role.PASS), prompt="play-or-keep")
+            elif await self.table.tell(seat, [card], lambda faces: self.fits(faces[0])):
+                await self.ask(play, prompt="play-drawn")
+
+    async def draw_card(self, seat: Seat) -> Card | None:
+        """Draw for a turn, and return the card that may then be played."""
+        return next(iter(self.give(seat, 1)), None)
+
+    def give(self, seat: Seat, count: int) -> list[Card]:
+        """Have a seat draw cards, as far as there are any."""
+        cards = self.stock.deal(seat.hand, count)
+        if len(cards) < count and len(self.discards) > 1:
+            self.stock.add(*list(self.discards)[:-1])
+            self.stock.shuffle()
+            self.table.say("reshuffled")
+            cards += self.stock.deal(seat.hand, count - len(cards))
+        if cards:
+            self.hand_changed(seat)
+            self._passed.clear()
+            self.table.say("drew", seat, count=len(cards))
+        return cards
+
+    def hand_changed(self, seat: Seat) -> None:
+        """End the seat's call, and any chance to catch it."""
+        self._calls.reset(seat)
+
+    async def _accept(self, move: Move) -> None:
+        self._moved()
+        await self._pay()
+
+    async def _pay(self) -> None:
+        await self._draw_debt(self.seat)
+        self.steps = 1 if self._boxed else 0
+
+    async def _draw_debt(self, seat: Seat) -> None:
+        debt, self.debt = self.debt, None
+        if debt is None or seat.gone:
+            return
+        if debt.label != "wild-draw-color":
+            self.give(seat, debt.count)
+            return
+        missing = debt.count
+        while missing and not seat.gone and (drawn := self.give(seat, 1)):
+            missing -= await self.table.tell(seat, drawn, _has(self.colour), if_away=None)
+
+    async def _challenge(self, move: Move) -> None:
+        self._moved()
+        table, victim, debt = self.table, move.seat, self.debt
+        if debt is None or debt.player.gone:
+            await self._pay()
+            return
+        bluffed = await table.tell(victim, debt.hand, _has(debt.colour))
+        table.whisper(victim, "hand-shown", player=debt.player, cards=debt.hand)
+        table.say("bluffed" if bluffed else "honest", victim, player=debt.player)
+        if bluffed:
+            await self._draw_debt(debt.player)
+            self.steps = 0
+        else:
+            await self._pay()
+            self.give(victim, 2)
+
+    # Keeping the table in order
+
+    def _clear_table(self) -> None:
+        table = self.table
+        for pile in self._piles():
+            pile.clear()
+        if table.dark:
+            self._turn_over()
+        for seat in table.seats:
+            seat.hand.front, seat.hand.back, seat.tag = Sees.OWNER, Sees.OTHERS, None
+        self.stock.add(*self._next_deck)
+        table.direction, table.banner, self.colour = 1, None, None
+        self._passed.clear()
+        self._round += 1
+        self._describe()
+
+    async def _open_discards(self) -> None:
+        while True:
+            self.stock.deal(self.discards)
+            await self.table.reveal(self.discards.top)
+            face = self.discards.top.face
+            if face.label != "wild-draw-two":
+                break
+            self.stock.add_under(self.discards.top)
+        self.table.say("turned-up", card=face)
+        if self._boxed and face.label == "flip":
+            await self._flip()
+        elif self._boxed and face.colour:
+            await self.act(face)
+            self.steps = 0 if face.label == "reverse" else self.steps
+        await self._take_colour(self.seat.next)
+
+    def _round_is_over(self) -> bool:
+        seats = self.table.seats
+        return not all(seat.hand for seat in seats) or self._passed.issuperset(seats)
+
+    def _moved(self) -> None:
+        if self._boxed:
+            self._calls.forgive()
+
+    def _move_on(self) -> None:
+        for _ in range(self.steps):
+            self.seat = self.seat.next
+        self.steps = 1
+
+    def _piles(self) -> list[Pile]:
+        return [self.stock, self.discards, *(seat.hand for seat in self.table.seats)]
+
+    def _turn_over(self) -> None:
+        self.table.dark = not self.table.dark
+        for pile in self._piles():
+            pile.turn_over()
+        self._describe()
+
+    @property
+    def _side(self) -> Text:
+        return Text("dark" if self.table.dark else "light")
+
+    def _describe(self) -> None:
+        table, side, target = self.table, self._side, self.table.options["target"]
+        table.facts = [side, Text("round", n=self._round), Text("first-to", target=target)]
+        table.about = {"side": side.id, "round": self._round, "colour": self.colour}
+
+    def _hint(self, face: Face) -> Text | None:
+        return None if face.label.isdigit() else Text(f"{face.label}.hint", name=self.seat.next)
+
+
+def _has(colour: Colour | None) -> Callable[[Sequence[Face]], bool]:
+    return lambda faces: any(face.colour == colour for face in faces)
