@@ -91,6 +91,12 @@ class Raft:
         elif missing := [key for key in wanted if key not in voters]:
             self.append(voters=[*voters, missing[0]])
 
+    def adopt(self, start: int, records: Sequence[Record], now: float) -> None:
+        """Take records that are known to be settled, from whoever has them."""
+        self._follow(max((record.term for record in records), default=0), now)
+        self.log.merge(start, records)
+        self.log.settled = max(self.log.settled, start + len(records))
+
     def receive(self, sender: bytes, message: RaftMessage, now: float) -> None:
         match message:
             case Canvass():

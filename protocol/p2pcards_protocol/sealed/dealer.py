@@ -39,7 +39,7 @@ class SealedDealer:
         self._game = game
         self._company = company
         self._unlock, self._lock = unlock, base(unlock)
-        self._step = 0
+        self.step = 0
         self._jobs: deque[Iterator[Order]] = deque()
         self._points: dict[Point, int] = {}
         self._faces: dict[int, int] = {}
@@ -87,7 +87,7 @@ class SealedDealer:
         return self.order.duty(me, self._unlock) if self.order and me in self.owing() else None
 
     def claim(self, author: bytes, step: Step) -> Claim | None:
-        if self.order and self.deal and step.step == self._step and author in self.deal.holders:
+        if self.order and self.deal and step.step == self.step and author in self.deal.holders:
             return self.order.claim(author, step)
         return None
 
@@ -120,8 +120,8 @@ class SealedDealer:
         self.proceed()
 
     def _next_step(self) -> int:
-        self._step += 1
-        return self._step
+        self.step += 1
+        return self.step
 
     def _new_deal(self) -> MakeKey:
         self.deal = Deal(self._game, self._next_step(), self._company.locks)

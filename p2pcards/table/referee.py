@@ -1,0 +1,139 @@
+"""Feeds a match from the settled log: moves in Lamport order, and the rest as it comes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from p2pcards.engine.inputs import Action, Consulted, Expired, Moved, SeatChanged, Seated, Told
+from p2pcards.engine.match import Match
+from p2pcards.engine.moves import STALE, RefusedError, offer_for
+from p2pcards.engine.plain import clean
+from p2pcards.engine.requests import Asking, Consulting, Seating, Telling
+from p2pcards_protocol.lamport import Order, Queued, Stamp
+
+from .bodies import Advise, Tell
+from .roster import Roster
+
+_MAX_QUEUED = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Members whose entries the game waits for: a stamp, or else an answer."""
+
+    members: list[bytes]
+    stamp: Stamp | None = None
+
+
+class Referee:
+    def __init__(self, game: bytes, match: Match, roster: Roster) -> None:
+        self.order = Order[Action](game)
+        self.paused_by: str | None = None
+        self.wait = Wait([])
+        self.refusals: list[tuple[bytes, str]] = []
+        self._match = match
+        self._roster = roster
+        self._advice: dict[bytes, tuple[str, ...]] = {}
+        self._drivers: dict[int, bytes] = {}
+        self._new_drivers: set[int] = set()
+
+    def play(self, author: bytes, stamp: Stamp, action: Action) -> None:
+        if action.seat >= len(self._roster.owners) or self._roster.driver(action.seat) != author:
+            self.refusals.append((author, "That seat is not yours to play."))
+        elif sum(queued.author == author for queued in self.order.queue) >= _MAX_QUEUED:
+            self.refusals.append((author, "Too many of your moves are waiting."))
+        else:
+            self.order.add(author, stamp, action.seat, action)
+
+    def tell(self, author: bytes, tell: Tell) -> None:
+        request = self._match.request
+        if not (isinstance(request, Telling) and tell.request == self._match.requests):
+            return
+        if author == self._roster.driver(request.seat) and len(tell.answer) == request.length:
+            self._match.feed(Told(tell.answer, self._roster.names[author]))
+
+    def advise(self, author: bytes, advice: Advise) -> None:
+        if isinstance(self._match.request, Consulting) and advice.request == self._match.requests:
+            self._advice.setdefault(author, tuple(map(clean, advice.words)))
+
+    def note_seats(self, stamp: Stamp) -> None:
+        """Tell the game what has changed in the roster."""
+        for seat in list(self._match.table.ring.all):
+            driver, presence = self._roster.driver(seat.index), self._roster.presence(seat.index)
+            if self._drivers.setdefault(seat.index, driver) != driver:
+                self._drivers[seat.index] = driver
+                self._new_drivers.add(seat.index)
+            if presence is not seat.presence:
+                self._match.feed(SeatChanged(seat.index, presence, stamp))
+
+    def run(self) -> None:
+        """Go on until the game needs another entry."""
+        while self._match.proceed() or self._step():
+            pass
+
+    def _step(self) -> bool:
+        match, roster, self.wait = self._match, self._roster, Wait([])
+        match match.request:
+            case Asking() as asking:
+                self._show_new_drivers()
+                return self.paused_by is None and self._decide(asking)
+            case Telling(seat):
+                self._show_new_drivers()
+                if not match.table.box.dealer.busy:
+                    self.wait = Wait([roster.driver(seat)])
+            case Consulting():
+                self.wait = Wait([key for key in roster.present if key not in self._advice])
+                if self._advice and not self.wait.members:
+                    advice, self._advice = self._advice, {}
+                    match.feed(Consulted(tuple(advice[k] for k in roster.names if k in advice)))
+                    return True
+            case Seating(room):
+                match.feed(Seated(roster.between_deals(room)))
+                self.note_seats(Stamp(0, 0))
+                return True
+        return False
+
+    def _show_new_drivers(self) -> None:
+        box, seats = self._match.table.box, self._match.table.ring.all
+        for seat in sorted(self._new_drivers):
+            if not seats[seat].gone:
+                box.dealer.open(box.secrets_of(seat))
+        self._new_drivers.clear()
+
+    def _decide(self, asking: Asking) -> bool:
+        queue = self.order.queue
+        for stale in [queued for queued in queue if offer_for(asking, queued.move) is None]:
+            queue.remove(stale)
+            self.refusals.append((stale.author, STALE))
+        deadline = None if asking.limit is None else Stamp(asking.number, asking.limit)
+        if queue and (deadline is None or queue[0].stamp < deadline):
+            first = queue[0]
+            if self._lacks(Stamp(first.stamp.ask, first.stamp.ms + 1), self._rivals(asking, first)):
+                return False
+            self._apply(queue.pop(0))
+            return True
+        if deadline is None:
+            return False
+        witnesses = self._present(asking.awaited) or self._roster.present
+        if not witnesses or self._lacks(deadline, witnesses):
+            return False
+        self._match.feed(Expired())
+        return True
+
+    def _lacks(self, stamp: Stamp, members: list[bytes]) -> bool:
+        self.wait = Wait(self.order.short_of(stamp, members), stamp)
+        return bool(self.wait.members)
+
+    def _rivals(self, asking: Asking, first: Queued[Action]) -> list[bytes]:
+        ms = self._match.table.timeline.offset(first.stamp)
+        seats = (offer.seat for offer in asking.offers if offer.opens <= ms)
+        return [member for member in self._present(seats) if member != first.author]
+
+    def _present(self, seats: Iterable[int]) -> list[bytes]:
+        drivers = {self._roster.driver(seat) for seat in seats}
+        return [member for member in self._roster.present if member in drivers]
+
+    def _apply(self, queued: Queued[Action]) -> None:
+        try:
+            self._match.feed(Moved(queued.move, queued.stamp, self._roster.names[queued.author]))
+        except RefusedError as refusal:
+            self.refusals.append((queued.author, str(refusal)))

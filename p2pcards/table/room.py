@@ -1,0 +1,118 @@
+"""The waiting room. It needs no agreement: one laptop keeps it and tells the others."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from p2pcards.api import Game
+from p2pcards.engine.plain import clean
+from p2pcards_protocol.sealed.group import is_point
+from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line, Message
+
+from .charter import MAX_SEATS, Charter, Options, Pace, Player, Robot, Scores, free_name
+
+#: `busy` is still looking at the last game; `unfit` lacks the table's rules.
+Mood = Literal["ready", "busy", "unfit", "watching"]
+MAX_GUESTS = 32
+_BOT_NAMES = ("Robo", "Chip", "Pixel", "Bolt", "Gizmo", "Sprocket", "Widget", "Dot", "Zippy")
+
+
+class Guest(Fields, frozen=True):
+    key: Key
+    lock: Key
+    name: Line
+    mood: Mood
+
+
+class Rules(Fields, frozen=True):
+    """The game that the room is set for."""
+
+    game: Line
+    title: Line
+    options: Options
+    packs: Annotated[tuple[Line, ...], Meta(max_length=64)]
+    fingerprint: Hash
+
+
+class Room(Fields, frozen=True):
+    name: Line
+    keeper: Key
+    rules: Rules
+    pace: Pace = 1.0
+    games: Count = 0  #: How many it has finished.
+    epoch: Count = 0  #: How often its keeper has changed.
+    guests: Annotated[tuple[Guest, ...], Meta(max_length=MAX_GUESTS)] = ()
+    bots: Annotated[tuple[Robot, ...], Meta(max_length=MAX_SEATS)] = ()
+    wanted: Count = 0  #: Start as soon as this many laptops are seated.
+    banned: Annotated[tuple[Key, ...], Meta(max_length=256)] = ()
+    scores: Scores = ()  #: To carry over from a game that could not go on.
+
+    @property
+    def rank(self) -> tuple[int, int, int, bytes]:
+        """When two keepers meet, the higher one stays."""
+        return self.games, len(self.guests), -self.epoch, self.keeper
+
+    @property
+    def players(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.mood in ("ready", "busy")]
+
+    def cleaned(self) -> "Room":
+        """With nothing in it that a terminal would obey."""
+        rules = self.rules
+        options = tuple(
+            (clean(k), clean(v, 200) if isinstance(v, str) else v) for k, v in rules.options
+        )
+        packs = tuple(map(clean, rules.packs))
+        return replace(
+            self,
+            name=clean(self.name, 24),
+            rules=Rules(clean(rules.game), clean(rules.title), options, packs, rules.fingerprint),
+            guests=tuple(replace(guest, name=free_name(guest.name, [])) for guest in self.guests),
+            bots=tuple(replace(bot, name=free_name(bot.name, [])) for bot in self.bots),
+        )
+
+    def with_guests(self, arrivals: dict[bytes, Guest]) -> "Room":
+        """Seat those who are here, under names that tell them apart. Nobody changes places."""
+        known = {guest.key: guest for guest in self.guests if guest.key in arrivals}
+        guests = [replace(guest, mood=arrivals[key].mood) for key, guest in known.items()]
+        bots = self.bots
+        for key, guest in arrivals.items():
+            if key not in known and len(guests) < MAX_GUESTS and is_point(guest.lock):
+                if self.scores:  # a bot only stood in for them
+                    bots = tuple(bot for bot in bots if bot.name != guest.name)
+                taken = [each.name for each in guests] + [bot.name for bot in bots]
+                guests.append(replace(guest, name=free_name(guest.name, taken)))
+        return replace(self, guests=tuple(guests), bots=bots)
+
+    def with_bot(self, level: Literal["easy", "normal", "hard"] = "normal") -> "Room":
+        taken = [each.name for each in self.guests] + [bot.name for bot in self.bots]
+        wish = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
+        return replace(self, bots=(*self.bots, Robot(free_name(wish, taken), level)))
+
+    def charter(self, table: bytes, game: type[Game], nonce: bytes, *, sealed: bool) -> Charter:
+        """The next game. People get the seats before bots do."""
+        seats = min(game.players[-1], MAX_SEATS)
+        players = tuple(Player(g.key, g.lock, g.name) for g in self.players[:seats])
+        bots = self.bots[: seats - len(players)]
+        return Charter(
+            *(table, self.name, self.games + 1, nonce, game.id, game.version, self.rules.options),
+            *(self.pace, players, bots, self.scores, sealed),
+        )
+
+
+class Here(Message, frozen=True):
+    """Sent to everyone, twice a second. The keeper's holds the room."""
+
+    guest: Guest
+    checked: bytes  #: The fingerprint that the guest's mood is about.
+    playing: bool
+    room: Room | None
+
+
+class Announce(Message, frozen=True):
+    charter: Charter
+
+
+class Chat(Message, frozen=True):
+    text: Line

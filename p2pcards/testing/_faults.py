@@ -1,0 +1,206 @@
+"""Everything that goes wrong at a table, from one seed, and what must hold in spite of it.
+
+Run `python -m p2pcards.testing._faults --games 10000`.
+"""
+
+import argparse
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+
+from p2pcards.packs.shelf import Shelf
+from p2pcards.table.bodies import Body, Leave, Motion, Pause
+from p2pcards_protocol.raft import Record
+
+from ._world import Laptop, World
+
+_CALM_SECONDS = 3000
+
+
+class ViolationError(Exception):
+    """A promise was broken."""
+
+
+@cache
+def gauntlet_shelf() -> Shelf:
+    return Shelf(extra=Path(__file__).with_name("_gauntlet.py"))
+
+
+class Inspector:
+    """Checks the promises after every step of every laptop."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._settled: list[Record] = []
+        self._leaders: dict[int, str] = {}
+        self._seen: dict[Laptop, tuple[object, int]] = {}
+        world.watch = self.inspect
+
+    def inspect(self, laptop: Laptop) -> None:
+        member, raft, log = laptop.live, laptop.live.raft, laptop.live.raft.log
+        if raft.leading and self._leaders.setdefault(raft.term, laptop.name) != laptop.name:
+            raise ViolationError(f"term {raft.term} has two leaders")
+        owner, start = self._seen.get(laptop, (None, 0))
+        for place in range(start if owner is member else 0, log.settled):
+            if place == len(self._settled):
+                self._settled.append(log.records[place])
+            elif log.records[place] != self._settled[place]:
+                raise ViolationError(f"{laptop.name} settled another record at {place}")
+        self._seen[laptop] = (member, log.settled)
+        newest = raft.leading and raft.term == max(self._leaders)
+        if newest and log.records[: len(self._settled)][-1:] != self._settled[-1:]:
+            raise ViolationError(f"{laptop.name} leads without a record that was settled")
+        if member.fork or member.ledger.flaws or member.suspects:
+            raise ViolationError(f"{laptop.name} blames an honest member")
+        if crash := member.ledger.match.crash or member.local_crash:
+            raise ViolationError(f"the game crashed: {crash}")
+        if "That move has an impossible timestamp." in member.refusals:
+            raise ViolationError(f"the clock of {laptop.name} fell")
+
+    def conclude(self) -> None:
+        ledgers = [member.ledger for member in self._world.members]
+        if len({(each.digest, each.match.table.chronicle.digest()) for each in ledgers}) > 1:
+            raise ViolationError("the game ended differently on two laptops")
+
+
+class Storm:
+    """Picks a fault every second or two."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._random = world, world.random
+        self._cuts: set[tuple[Laptop, Laptop]] = set()
+        self._loss, self._delay = 0.0, 0.01
+        world.link = self._link
+        for laptop in world.laptops:
+            laptop.rate = self._random.uniform(0.95, 1.05)
+
+    def rage(self, seconds: float) -> None:
+        faults = [self._crash, self._split, self._block, self._weather, self._behead] * 2
+        faults += [self._reboot, self._heal] * 3 + [self._black_out, self._arrive, self._meddle]
+        end = self._world.time + seconds
+        while self._world.time < end and not (self._world.members and self._world.all_closed()):
+            self._world.run(self._random.expovariate(1 / 1.2))
+            self._random.choice(faults)()
+
+    def calm(self) -> None:
+        self._heal()
+        self._loss, self._delay = 0, 0.01
+        for laptop in self._world.laptops:
+            if laptop.member is None:
+                self._world.boot(laptop)
+
+    def _link(self, sender: Laptop, receiver: Laptop) -> float | None:
+        if (sender, receiver) in self._cuts or self._random.random() < self._loss:
+            return None
+        return self._random.expovariate(1 / self._delay)  # which also reorders
+
+    def _anyone(self) -> Laptop:
+        return self._random.choice(self._world.laptops)
+
+    def _crash(self) -> None:
+        self._world.crash(self._anyone())
+
+    def _reboot(self) -> None:
+        off = [laptop for laptop in self._world.laptops if laptop.member is None]
+        self._world.boot(self._random.choice(off or self._world.laptops))
+
+    def _black_out(self) -> None:
+        for laptop in self._world.laptops:
+            self._world.boot(laptop)
+
+    def _split(self) -> None:
+        laptops = self._world.laptops
+        self._isolate(self._random.sample(laptops, self._random.randint(1, len(laptops))))
+
+    def _behead(self) -> None:
+        self._isolate([x for x in self._world.laptops if x.member and x.member.raft.leading])
+
+    def _isolate(self, side: list[Laptop]) -> None:
+        laptops = self._world.laptops
+        self._cuts = {(a, b) for a in laptops for b in laptops if (a in side) != (b in side)}
+
+    def _block(self) -> None:
+        self._cuts.add((self._anyone(), self._anyone()))
+
+    def _heal(self) -> None:
+        self._cuts = set()
+
+    def _weather(self) -> None:
+        self._loss = self._random.choice([0, 0.05, 0.2, 0.4])
+        self._delay = self._random.choice([0.002, 0.02, 0.1, 0.4])
+
+    def _arrive(self) -> None:
+        if len(self._world.laptops) < 6:
+            self._world.boot(self._world.add())
+
+    def _meddle(self) -> None:
+        laptop, target = self._anyone(), self._anyone().identity.key
+        if laptop.member and laptop.member.seat is not None and laptop.member.caught_up:
+            bodies: list[Body] = [Leave(), Leave(), Pause(True)]
+            bodies += [Motion("lend", target), Motion("drop", target)]
+            laptop.member.write(self._random.choice(bodies), self._world.now(laptop))
+            self._world.wake(laptop)
+
+
+def survive(seed: int) -> World:
+    """Play one game through a storm. Raises `ViolationError`."""
+    laptops, sealed = 2 + seed % 4, seed // 4 % 4 == 0
+    game, options = "gauntlet", dict[str, bool | int | str]()
+    if seed % 25 == 23:
+        game, options, sealed = "uno-flip", {"target": 1, "jump_in": True}, False
+    elif seed % 25 == 24:
+        game, options = "stadt-land-flip", {"cards": 3, "judge": "trust"}
+    world = World(
+        gauntlet_shelf(),
+        game,
+        laptops,
+        seed,
+        options=options,
+        bots=seed % 2,
+        sealed=sealed,
+        pace=0.3,
+    )
+    inspector, storm = Inspector(world), Storm(world)
+    world.start()
+    storm.rage(20)
+    storm.calm()
+    for _ in range(_CALM_SECONDS // 2):
+        if world.run(2, world.all_closed):
+            inspector.conclude()
+            return world
+        for laptop in world.laptops:
+            if laptop.live.ledger.referee.paused_by and laptop.live.caught_up:
+                laptop.live.write(Pause(False), world.now(laptop))
+    raise ViolationError("the game did not end once the faults stopped")
+
+
+def report(seed: int) -> str | None:
+    try:
+        survive(seed)
+    except Exception as error:
+        again = f"python -m {__spec__.name} --seed {seed} --games 1"
+        return f"{type(error).__name__}: {error}. Replay it with: {again}"
+    return None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--jobs", type=int)
+    args = parser.parse_args()
+    if args.games == 1:
+        survive(args.seed)  # for the traceback
+    failures = 0
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for failure in pool.map(report, range(args.seed, args.seed + args.games), chunksize=10):
+            if failure:
+                failures += 1
+                print(failure, flush=True)
+    print(f"{args.games - failures} of {args.games} games kept every promise.")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
