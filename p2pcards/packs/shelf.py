@@ -63,6 +63,10 @@ class Shelf:
             )
         return self.rulebooks[game]
 
+    def load_all(self) -> None:
+        """Call the hooks that wait until they are needed, so that `problems` is complete."""
+        _ = self.word_lists, self.commands
+
     @cached_property
     def word_lists(self) -> tuple[WordList, ...]:
         found: list[WordList] = []

@@ -1,10 +1,10 @@
 """What a game starts from. Its hash is the game's id."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from p2pcards.api import Game, PackError
+from p2pcards.api import Game, Level, PackError
 from p2pcards.engine.inputs import Setup
 from p2pcards.engine.plain import clean
 from p2pcards.packs.shelf import Shelf
@@ -28,7 +28,7 @@ class Player(Fields, frozen=True):
 
 class Robot(Fields, frozen=True):
     name: Line
-    level: Literal["easy", "normal", "hard"] = "normal"
+    level: Level = Level.NORMAL
 
 
 class Charter(Fields, frozen=True):

@@ -131,7 +131,7 @@ class Duties:
         if seat not in self._pilots:
             member, match = self._member, self._ledger.match
             levels = {bot.name: bot.level for bot in self._ledger.charter.bots}
-            level = Level(levels.get(match.table.ring.all[seat].name, "normal"))
+            level = levels.get(match.table.ring.all[seat].name, Level.NORMAL)
             random = Random(member.random.getrandbits(64))
             bot = match.rules.bot(level, random, member.shelf.word_lists)
             self._pilots[seat] = Autopilot(bot, seat, member.habits.pace)

@@ -13,7 +13,7 @@ from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.lamport import Clock, Stamp
 from p2pcards_protocol.raft import Ack, Log, Raft, quorum
 
-from .bodies import Body, Play
+from .bodies import Body, Join, Play
 from .charter import Charter
 from .chores import LIGHT, Chore, Chores
 from .clerk import Clerk
@@ -82,8 +82,27 @@ class Member:
         return self.ledger.roster.seat_of(self.identity.key)
 
     @property
+    def has_part(self) -> bool:
+        """Whether the game counts on this laptop, or soon may."""
+        me, roster = self.identity.key, self.ledger.roster
+        applying = any(isinstance(each.body, Join) for each in self.outbox.pending)
+        return (
+            applying or me in roster.locks or me in roster.hopefuls or self.raft.log.may_stand(me)
+        )
+
+    @property
     def caught_up(self) -> bool:
         return len(self.ledger) >= max(self.raft.log.settled, self.raft.leader_settled)
+
+    @property
+    def may_move(self) -> bool:
+        ledger = self.ledger
+        mine = self.seat is not None and self.identity.key not in ledger.roster.lent
+        return mine and self._ready and not ledger.referee.paused_by
+
+    @property
+    def _ready(self) -> bool:
+        return self.caught_up and (not self._returning or self._knows_the_time)
 
     @property
     def suspects(self) -> list[bytes]:
@@ -170,7 +189,7 @@ class Member:
         self._fold()
         if not (self.ledger.closed or self.fork):
             self._set_clock(now)
-            if self.caught_up and (not self._returning or self._knows_the_time):
+            if self._ready:
                 self._duties.perform(now)
             self._replicate(now)
             self._save()

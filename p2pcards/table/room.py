@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from p2pcards.api import Game
+from p2pcards.api import Game, Level
 from p2pcards.engine.plain import clean
 from p2pcards_protocol.sealed.group import is_point
 from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line, Message
@@ -85,7 +85,7 @@ class Room(Fields, frozen=True):
                 guests.append(replace(guest, name=free_name(guest.name, taken)))
         return replace(self, guests=tuple(guests), bots=bots)
 
-    def with_bot(self, level: Literal["easy", "normal", "hard"] = "normal") -> "Room":
+    def with_bot(self, level: Level) -> "Room":
         taken = [each.name for each in self.guests] + [bot.name for bot in self.bots]
         wish = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
         return replace(self, bots=(*self.bots, Robot(free_name(wish, taken), level)))

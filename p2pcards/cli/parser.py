@@ -1,0 +1,126 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from p2pcards import __version__
+
+COMMANDS = (
+    *("host", "join", "solo", "resume", "tables", "history", "replay", "verify"),
+    *("simulate", "pack", "doctor", "completion"),
+)
+_LEVELS = ("easy", "normal", "hard")
+_EPILOG = """\
+Run p2pcards with no command for the lobby. GAME is uno-flip, stadt-land-flip or another id from
+`p2pcards pack list`. Packs add commands, such as `p2pcards words judge FILE`."""
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "p2pcards", description="Play cards with the laptops in the room.", epilog=_EPILOG
+    )
+    parser.add_argument("--version", action="version", version=f"p2pcards {__version__}")
+    parser.set_defaults(run="play.lobby", name=None, plain=False, json=False, auto=False, pace=1.0)
+    _add_playing(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, help: str, within: Any = commands) -> argparse.ArgumentParser:
+        sub: argparse.ArgumentParser = within.add_parser(name, help=help, description=help)
+        sub.set_defaults(run=run)
+        return sub
+
+    host = command("host", "play.host", "open a table")
+    _add_game(host)
+    _add_bots(host)
+    host.add_argument("--table", default="", metavar="NAME", help="the table's name")
+    host.add_argument("--private", action="store_true", help="ask newcomers for a short code")
+    host.add_argument("--port", type=_number(0, 65535), metavar="N", help="listen on this port")
+    host.add_argument(
+        "--players", type=_number(1, 99), metavar="N", help="start when N laptops are seated"
+    )
+
+    join = command("join", "play.join", "sit down at a table")
+    join.add_argument("table", nargs="?", default="", metavar="TABLE|ADDRESS[:PORT]")
+    join.add_argument("--watch", action="store_true", help="only watch")
+    join.add_argument("--code", default="", help="a private table's code")
+
+    solo = command("solo", "play.solo", "play against bots")
+    _add_game(solo)
+    _add_bots(solo)
+
+    for playing in (host, join, solo, command("resume", "play.resume", "return to your game")):
+        _add_playing(playing)
+
+    _add_json(command("tables", "tables.run", "list the tables in the room"))
+    _add_json(command("history", "past.history", "list your finished games"))
+    replay = command("replay", "past.replay", "step through a finished game")
+    replay.add_argument("file", metavar="FILE")
+    replay.add_argument("--plain", action="store_true", help="print it all as lines")
+    verify = command("verify", "past.verify", "check a finished game's signatures, deal and rules")
+    verify.add_argument("file", metavar="FILE")
+
+    simulate = command("simulate", "simulate.run", "let bots play, with no network")
+    _add_game(simulate)
+    simulate.add_argument("--players", type=_number(1, 99), metavar="N", help="seats (4)")
+    simulate.add_argument("--games", type=_number(1, 10**9), default=1, metavar="N")
+    simulate.add_argument("--seed", metavar="S", help="the same seed gives the same games")
+    simulate.add_argument(
+        "--level",
+        action="append",
+        choices=(*_LEVELS, "random"),
+        help="the bots' level; repeat it to mix them, seat by seat",
+    )
+    _add_json(simulate)
+
+    pack = command("pack", "packs.show", "list, start or check rule packs")
+    actions = pack.add_subparsers(title="commands", metavar="COMMAND")
+    command("list", "packs.show", "list the installed packs", actions)
+    command("new", "packs.new", "write a starter project in ./NAME", actions).add_argument("name")
+    check = command("check", "packs.check", "play a pack many times, to find faults", actions)
+    check.add_argument("target", metavar="PATH_OR_GAME")
+    check.add_argument("--seed", metavar="S", help="replay one finding")
+    check.add_argument(
+        "--seconds", type=_number(1, 10**6), default=20, help="how long to play (20)"
+    )
+
+    command("doctor", "doctor.run", "find out why laptops cannot see each other")
+    completion = command("completion", "completion.run", "print a shell completion script")
+    completion.add_argument("shell", choices=("bash", "zsh", "tcsh"))
+    return parser
+
+
+def _add_playing(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("playing", argument_default=argparse.SUPPRESS)
+    group.add_argument("--name", help="your name")
+    group.add_argument("--plain", action="store_true", help="lines, for screen readers")
+    group.add_argument("--json", action="store_true", help="JSON lines, for scripts")
+    group.add_argument("--auto", action="store_true", help="let a bot play; exit at the end")
+    group.add_argument(
+        "--pace", type=_number(0, 100, float), metavar="FACTOR", help="scale pauses; 0 is none"
+    )
+
+
+def _add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="set an option; repeatable"
+    )
+
+
+def _add_bots(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bots", type=_number(0, 99), metavar="N", help="how many bots play")
+    parser.add_argument("--level", choices=_LEVELS, default="normal", help="the bots' level")
+
+
+def _add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="JSON lines, for scripts")
+
+
+def _number(low: int, high: int, kind: Callable[[str], float] = int) -> Callable[[str], float]:
+    def number(typed: str) -> float:
+        if not low <= (value := kind(typed)) <= high:
+            raise argparse.ArgumentTypeError(f"{typed} is not from {low} to {high}")
+        return value
+
+    return number

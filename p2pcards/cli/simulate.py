@@ -1,0 +1,51 @@
+"""`p2pcards simulate`."""
+
+import json
+import secrets
+from argparse import Namespace
+from collections import Counter
+
+from p2pcards.api import Level, PackError
+from p2pcards.testing._playout import Playout
+
+from .setup import check_seats, chosen_values, open_shelf, voice
+
+
+def run(args: Namespace) -> None:
+    shelf, _ = open_shelf(), voice()
+    book, values = shelf.rulebook(args.game), chosen_values(shelf, args, _.language)
+    seats = args.players or max(book.game.players[0], min(4, book.game.players[-1]))
+    check_seats(book.game, seats)
+    levels = [None if name == "random" else Level(name) for name in args.level or ["normal"]]
+    playout = Playout(book.compose(values), values, (levels * seats)[:seats], shelf.word_lists)
+    seed = secrets.token_hex(3) if args.seed is None else args.seed
+    wins, moves = Counter[str](), 0
+    for number in range(1, args.games + 1):
+        advice = f"in game {number} of seed {seed}. Run: p2pcards pack check {args.game}"
+        try:
+            played = playout.play(f"{seed} {number}")
+        except Exception as error:
+            raise PackError(f"The pack failed ({error}) {advice}") from None
+        match = played.match
+        if match.crash or match.table.box.lost():
+            raise PackError(f"The pack failed ({match.crash or 'it lost a card'}) {advice}")
+        wins.update(match.winners)
+        moves += played.moves
+        if args.json:
+            outcome = {"scores": match.scores, "winners": match.winners, "moves": played.moves}
+            digest = match.table.chronicle.digest()
+            print(json.dumps({"event": "over", **outcome, "digest": digest}), flush=True)
+    if not args.json:
+        print(
+            _(
+                "{n} {n:game|games}, {moves} moves, seed {seed}",
+                n=args.games,
+                moves=moves,
+                seed=seed,
+            )
+        )
+        for name, level in zip(match.scores, playout.levels, strict=True):
+            print(
+                f"{name:7} {level.value if level else 'random':7}",
+                _("{n} {n:win|wins}", n=wins[name]),
+            )

@@ -1,0 +1,46 @@
+"""`p2pcards tables`."""
+
+import json
+import sys
+from argparse import Namespace
+
+import trio
+
+from p2pcards.net.interfaces import Interfaces
+from p2pcards.net.radar import Radar
+
+from .setup import voice
+
+
+def run(args: Namespace) -> None:
+    trio.run(_list, args.json)
+
+
+async def _list(as_json: bool) -> None:
+    _, radar, shown = voice(), Radar(Interfaces()), set[bytes]()
+
+    def show_new() -> None:
+        for table in (table for table in radar.tables if table.listing.table not in shown):
+            listing, address = table.listing, "{}:{}".format(*table.addresses[0])
+            shown.add(listing.table)
+            facts: dict[str, object] = {"name": listing.name, "address": address, "game": listing.title}
+            facts |= {"players": listing.players, "playing": listing.playing}
+            state = _("playing") if listing.playing else _("waiting")
+            players = _("private") if listing.private else ", ".join(listing.players)
+            line = f"{listing.name:16} {address:21} {listing.title:16} {state:8} {players}"
+            event = {"event": "table", **facts, "private": listing.private}
+            print(json.dumps(event) if as_json else line, flush=True)
+
+    radar.on_change = show_new
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(radar.run)
+        await trio.sleep(1.5)
+        for error in radar.other_versions[:1]:
+            print(_.trouble(error), file=sys.stderr)
+        nursery.cancel_scope.cancel()
+    if not (shown or as_json):
+        print(
+            _(
+                "No table was found. Join by the address on its screen, or run: p2pcards doctor"
+            )
+        )

@@ -1,0 +1,1 @@
+"""The LAN: finding tables (`radar`) and talking to the laptops at one (`mesh`)."""

@@ -1,0 +1,69 @@
+"""This laptop's addresses, and which of them may be used."""
+
+import os
+import re
+from ipaddress import IPv4Address, IPv4Interface
+
+import ifaddr
+
+from p2pcards.trouble import Trouble
+
+Address = tuple[str, int]
+
+_VIRTUAL = re.compile(r"docker|br-|veth|vir|vbox|vmnet|vmware|tun|tap|wg|tailscale|vpn|zt", re.I)
+
+
+class Interfaces:
+    def __init__(self) -> None:
+        typed = os.environ.get("P2PCARDS_INTERFACES", "")
+        self._allowed = [part.strip() for part in typed.split(",") if part.strip()]
+        self.current: list[IPv4Interface] = []  #: The likeliest first.
+        self.refresh()
+        for address in self._allowed:
+            if address not in (str(interface.ip) for interface in self.current):
+                raise Trouble(
+                    "P2PCARDS_INTERFACES names {address}, which is not an IPv4 address of this"
+                    " laptop. Correct or unset it.",
+                    address=address,
+                )
+
+    @property
+    def restricted(self) -> bool:
+        return bool(self._allowed)
+
+    @property
+    def outward(self) -> list[IPv4Interface]:
+        return [interface for interface in self.current if not interface.is_loopback]
+
+    @property
+    def binds(self) -> list[str]:
+        return [str(each.ip) for each in self.current] if self.restricted else ["0.0.0.0"]
+
+    def refresh(self) -> None:
+        ranks = {
+            IPv4Interface((ip.ip, ip.network_prefix)): bool(_VIRTUAL.search(adapter.nice_name))
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str)
+        }
+        if self.restricted:
+            ranks = {each: rank for each, rank in ranks.items() if str(each.ip) in self._allowed}
+            aliases = (a for a in self._allowed if re.fullmatch(r"127(\.(1?\d?\d)){3}", a))
+            ranks |= {IPv4Interface((alias, 8)): False for alias in aliases}
+        self.current = sorted(
+            ranks, key=lambda i: (i.is_loopback, i.is_link_local, ranks[i], i.ip.packed[0] == 172)
+        )
+
+    def source_for(self, ip: str) -> str | None:
+        """The address to dial from, or None if no allowed interface reaches there."""
+        if not self.restricted:
+            return "0.0.0.0"
+        return next((str(i.ip) for i in self.current if IPv4Address(ip) in i.network), None)
+
+
+def is_address(ip: str, port: int) -> bool:
+    try:
+        address = IPv4Address(ip)
+    except ValueError:
+        return False
+    return 0 < port < 65536 and not (address.is_multicast or address.is_unspecified)

@@ -1,0 +1,61 @@
+"""A TCP stream as pieces of up to 64 KiB, each behind its length."""
+
+import trio
+
+from p2pcards_protocol.wire import WireError
+
+from .interfaces import Address, Interfaces
+from .listing import Listing, greeting, read_greeting
+
+#: All the ways in which a connection ends.
+LOST = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError, WireError)
+
+
+class Pieces:
+    def __init__(self, stream: trio.abc.Stream) -> None:
+        self.stream = stream
+        self._buffer = bytearray()
+
+    async def send(self, *pieces: bytes) -> None:
+        await self.stream.send_all(b"".join(len(each).to_bytes(2) + each for each in pieces))
+
+    async def receive(self) -> bytes:
+        buffer = self._buffer
+        while len(buffer) < 2 or len(buffer) < (end := 2 + int.from_bytes(buffer[:2])):
+            if not (data := await self.stream.receive_some()):
+                raise trio.BrokenResourceError("the other side hung up")
+            buffer += data
+        piece = bytes(buffer[2:end])
+        del buffer[:end]
+        return piece
+
+
+async def dial(address: Address, interfaces: Interfaces) -> trio.SocketStream:
+    if (source := interfaces.source_for(address[0])) is None:
+        raise OSError("P2PCARDS_INTERFACES does not reach that address")
+    socket = trio.socket.socket()
+    try:
+        if interfaces.restricted:
+            await socket.bind((source, 0))
+        await socket.connect(address)
+        return trio.SocketStream(socket)
+    except BaseException:
+        socket.close()
+        raise
+
+
+async def enquire(pieces: Pieces) -> Listing:
+    await pieces.send(greeting())
+    if (listing := read_greeting(await pieces.receive())) is None:
+        raise WireError("no listing")
+    return listing
+
+
+async def peek(address: Address, interfaces: Interfaces, seconds: float = 2) -> Listing | None:
+    """Ask an address what table it is at. Raises `VersionError`."""
+    try:
+        with trio.fail_after(seconds):
+            async with await dial(address, interfaces) as stream:
+                return await enquire(Pieces(stream))
+    except LOST:
+        return None

@@ -1,0 +1,1 @@
+"""What a laptop keeps: settings, games in progress, finished games and kept words."""

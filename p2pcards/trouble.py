@@ -1,0 +1,11 @@
+"""Expected errors that the screen can put into the player's language."""
+
+from p2pcards.api import PackError, Text
+
+
+class Trouble(PackError):
+    """A sentence that says what is wrong and what to do next."""
+
+    def __init__(self, sentence: str, /, **args: object) -> None:
+        super().__init__(sentence.format(**args))
+        self.text = Text(sentence, **args)

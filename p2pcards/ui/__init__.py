@@ -1,0 +1,1 @@
+"""What players see: the full screen, plain lines or JSON lines."""

@@ -1,0 +1,49 @@
+"""Defaults and sentences that every kind of screen needs."""
+
+from p2pcards.api import Among, Game
+from p2pcards.engine.match import Match
+from p2pcards.packs.options import Value, fits
+from p2pcards.session.laptop import Laptop
+from p2pcards.table.bodies import Motion
+from p2pcards.table.roster import Roster
+
+from .voice import Voice
+
+
+def default_bots(game: type[Game]) -> int:
+    return max(game.players[0], min(3, game.players[-1])) - 1
+
+
+def remembered(laptop: Laptop, game: str) -> dict[str, Value]:
+    """A game's options as they were last chosen here, as far as they are still to be had."""
+    book, languages = laptop.shelf.rulebook(game), laptop.shelf.languages
+    values = book.choose({}, languages, Voice(laptop.settings.language).language)
+    for name, value in laptop.settings.options.get(game, {}).items():
+        option = book.options.get(name)
+        gone = option and option.values is Among.LANGUAGES and value not in languages
+        if option and fits(option, value) and not gone:
+            values[name] = value
+    return values
+
+
+def outcome(match: Match, _: Voice) -> str:
+    if not match.winners:
+        return _("The game is over.")
+    return _("{names} {n:wins|win}!", names=match.winners, n=len(match.winners))
+
+
+def motion(motion: Motion, roster: Roster, _: Voice) -> str:
+    by, name = roster.names[roster.motions[motion][0]], roster.names.get(motion.target)
+    if motion.kind == "lend":
+        return _("{by} suggests that a bot plays for {name}.", by=by, name=name)
+    if motion.kind == "drop":
+        return _("{by} suggests going on without {name}.", by=by, name=name)
+    return _("{by} suggests stopping after this round.", by=by)
+
+
+def firewall_note(_: Voice) -> str:
+    return _(
+        "Your computer may now ask whether Python may use the network. Allow it, on private"
+        " networks: that is how the laptops in this room find each other. Nothing goes to the"
+        " internet."
+    )

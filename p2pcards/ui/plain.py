@@ -1,0 +1,240 @@
+"""`--plain`: whole sentences, one a line, for screen readers."""
+
+from collections.abc import Sequence
+
+import trio
+
+from p2pcards.api import Event, MoveView, Role
+from p2pcards.engine.view import View
+from p2pcards.session.laptop import Laptop, Opening
+from p2pcards.session.session import Session
+from p2pcards.table.bodies import Motion
+from p2pcards.table.member import Member
+from p2pcards.table.room import Room
+from p2pcards.table.roster import Roster
+from p2pcards.trouble import Trouble
+
+from . import choices
+from .lines import LineClient
+from .voice import Voice
+
+
+def say(*sentences: str) -> None:
+    for sentence in filter(None, sentences):
+        print(sentence, flush=True)
+
+
+def describe(view: View, voice: Voice, *, others: bool) -> list[str]:
+    """The table in words."""
+    lines = []
+    for pile in view.piles:
+        if face := pile.top and (pile.top.face or (pile.top.back if others else None)):
+            named = f", {voice.game(pile.highlight.name)}" if pile.highlight else ""
+            lines.append(f"{voice.game(pile.label)}: {voice.face(face)}{named}.")
+    for seat in view.seats if others else ():
+        faces = [face for card in seat.cards if (face := card.face or card.back)]
+        parts = [voice("{n} {n:point|points}", n=seat.score), voice.game(seat.tag)]
+        parts += [voice("{n} {n:card|cards}", n=len(seat.cards))] if seat.cards else []
+        parts += map(voice.face, faces if seat.name != view.me else ())
+        lines.append(f"{seat.name}: {', '.join(filter(None, parts))}.")
+    if hand := [card.face for card in view.hand if card.face]:
+        lines.append(voice("Your cards: {cards}.", cards=hand))
+    return lines
+
+
+class PlainClient(LineClient):
+    rematches = True
+
+    def __init__(self, laptop: Laptop, session: Session) -> None:
+        super().__init__(laptop, session)
+        self._listed: list[MoveView] = []
+        self._ask = 0
+
+    def on_room(self, room: Room, before: Room | None) -> None:
+        _ = self.voice
+        if self.sitting.playing or (self.sitting.solo and room.wanted):
+            return
+        if before is None and self.session.address:
+            code = f" --code {self.session.code}" if self.session.code else ""
+            say(
+                _(
+                    "Others can join with: {command}",
+                    command=f"p2pcards join {self.session.address}{code}",
+                )
+            )
+        names = [
+            [g.name for g in r.players] + [b.name for b in r.bots] if r else []
+            for r in (room, before)
+        ]
+        if before is None or names[0] != names[1] or before.games != room.games:
+            say(_("At the table {table}: {names}.", table=room.name, names=names[0]))
+            if self.sitting.keeping:
+                say(
+                    _(
+                        "Type /start, /bot, /game ID, /set KEY=VALUE, or ? for help."
+                    )
+                )
+        if before is None or before.rules != room.rules:
+            options = [f"{name}={value}" for name, value in room.rules.options if value != ""]
+            say(_("The game is {game}. {options}", game=room.rules.title, options=options))
+
+    def on_start(self, member: Member) -> None:
+        say(
+            self.voice(
+                "The game begins: {names}. Type ? for help.", names=member.ledger.charter.names
+            )
+        )
+
+    def on_event(self, event: Event) -> None:
+        say(self.voice.event(event))
+
+    def on_ask(self, view: View) -> None:
+        _ = self.voice
+        listed = [m for m in view.moves if not (m.role in (Role.SHOUT, Role.CATCH) and m.aside)]
+        if (view.ask, listed) == (self._ask, self._listed):
+            return
+        self._ask, self._listed = view.ask, listed
+        if not listed:
+            return
+        if view.banner:
+            banner = view.banner
+            say(" ".join(filter(None, [_.game(banner.above), banner.word, _.game(banner.below)])))
+        if any(move.text for move in listed):
+            say(_("{prompt}. Type your answer, or just Enter to pass.", prompt=_.game(view.prompt)))
+            return
+        if view.me in view.awaited:
+            say(*describe(view, _, others=False), _.game(view.prompt) or _("YOUR TURN"))
+        say(*(f"{number}. {_.game(move.label)}" for number, move in enumerate(listed, 1)))
+
+    def on_waiting(self, names: Sequence[str]) -> None:
+        if names:
+            say(
+                self.voice(
+                    "The game cannot go on without {names}. Wait, or type /quit.", names=names
+                )
+            )
+        else:
+            say(self.voice("The game goes on."))
+
+    def on_chat(self, name: str, text: str) -> None:
+        say(f"{name}: {text}")
+
+    def on_error(self, text: str) -> None:
+        say(text)
+
+    def on_over(self, member: Member) -> None:
+        _, match = self.voice, member.ledger.match
+        say(*(f"{name}: {_('{n} {n:point|points}', n=n)}." for name, n in match.scores.items()))
+        say(choices.outcome(match, _), _("Saved as {file}", file=str(self.session.file)))
+        if words := [word for _, _, word in match.table.suggestions]:
+            say(_("Type /keep to add these to your word lists: {words}.", words=words))
+        if not self.laptop.auto:
+            say(_("Type /start for another game, or /quit."))
+
+    def on_motion(self, motion: Motion, roster: Roster) -> None:
+        command = f"/{motion.kind} {roster.names.get(motion.target, '')}".strip()
+        say(
+            self.voice(
+                "{motion} To agree, type: {command}",
+                motion=choices.motion(motion, roster, self.voice),
+                command=command,
+            )
+        )
+
+    def on_line(self, line: str) -> None:
+        member = self.sitting.member if self.sitting.playing else None
+        view = member.view(trio.current_time()) if member else None
+        if line == "?":
+            self._help()
+        elif line.startswith("/"):
+            name, _, argument = line[1:].partition(" ")
+            self._command(name.lower(), argument.strip(), view)
+        elif view:
+            self._move(line, view)
+        elif line:
+            raise Trouble("No game is being played.")
+
+    def _move(self, line: str, view: View) -> None:
+        listed = self._listed if view.ask == self._ask else []
+        typed = next((move for move in listed if move.text), None)
+        default = next((m for m in listed if m.role in (Role.PASS, Role.GO)), None)
+        if typed and line:
+            self.controls.move(typed.id, line)
+        elif not line and default:
+            self.controls.move(default.id)
+        elif line in map(str, range(1, len(listed) + 1)):
+            self.controls.move(listed[int(line) - 1].id)
+        elif line.lower() in ("u", "uno"):
+            self.controls.shout()
+        elif line.lower() == "x":
+            self.controls.catch()
+        elif line:
+            raise Trouble("Type the number of a move that is on offer, or ? for help.")
+
+    def _command(self, name: str, argument: str, view: View | None) -> None:
+        laptop, room, member = self.laptop, self.sitting.room, self.sitting.member
+        if name == "table" and view:
+            say(*describe(view, self.voice, others=True))
+        elif name == "game":
+            self.controls.choose(argument, choices.remembered(laptop, argument))
+        elif name == "set" and room:
+            book, (key, _, value) = laptop.shelf.rulebook(room.rules.game), argument.partition("=")
+            typed = {name: str(value) for name, value in room.rules.options} | {key: value}
+            self.controls.choose(book.game.id, book.choose(typed, laptop.shelf.languages))
+        elif name == "keep" and member:
+            file = laptop.home.keep_words(member.ledger.match.table.suggestions)
+            say(self.voice("Saved as {file}", file=str(file)))
+        else:
+            self.command(name, argument)
+
+    def _help(self) -> None:
+        room, voice = self.sitting.room, self.voice
+        if room:
+            voice = Voice(voice.language, self.laptop.shelf.rulebook(room.rules.game).texts)
+        say(
+            *voice.lesson(),
+            voice("In this mode, type a move's number and Enter. Type u to call, and x to catch."),
+            voice(
+                "/table describes everything. /say TEXT chats. /pause and /unpause take a break."
+            ),
+            voice("/lend NAME, /drop NAME and /stop need a majority. /back takes your seat back."),
+            voice("/quit puts the game aside. /leave gives up your seat for good."),
+        )
+
+
+async def lobby(laptop: Laptop, lines: trio.MemoryReceiveChannel[str]) -> Session | None:
+    """Offer what the full screen's lobby does, until the player picks something."""
+    _, radar = Voice(laptop.settings.language), laptop.radar
+    await trio.sleep(0.5)
+    while True:
+        tables, ticket, books = radar.tables, laptop.resumable(), laptop.shelf.rulebooks
+        labels = [
+            _("Sit down at {table}: {game}", table=t.listing.name, game=t.listing.title)
+            for t in tables
+        ]
+        games = [(game, solo) for solo in (False, True) for game in books]
+        for game, solo in games:
+            title = books[game].game.title
+            labels.append(
+                _("Play {game} against bots", game=title)
+                if solo
+                else _("Open a table for {game}", game=title)
+            )
+        labels += [_("Go back to your game")] if ticket else []
+        say(*(f"{number}. {label}" for number, label in enumerate(labels, 1)))
+        say(_("Type a number, just Enter to look again, or /quit."))
+        if (line := await anext(lines, "/quit")) == "/quit":
+            return None
+        if line not in map(str, range(1, len(labels) + 1)):
+            continue
+        if (picked := int(line) - 1) < len(tables):
+            private = tables[picked].listing.private
+            say(_("The table's code") if private else "")
+            return await laptop.join(tables[picked], await anext(lines, "") if private else "")
+        if (picked := picked - len(tables)) == len(games):
+            return await laptop.resume()
+        game, solo = games[picked]
+        bots = choices.default_bots(books[game].game) * solo
+        return await laptop.open(
+            Opening(game, choices.remembered(laptop, game), solo=solo, more_bots=bots)
+        )
