@@ -9,3 +9,10 @@ class Trouble(PackError):
     def __init__(self, sentence: str, /, **args: object) -> None:
         super().__init__(sentence.format(**args))
         self.text = Text(sentence, **args)
+
+
+def first_of(error: BaseException) -> BaseException:
+    """An error without the groups that nurseries wrap round it."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

@@ -34,12 +34,11 @@ def _explain(raised: BaseException) -> int:
     """The one place where expected errors become advice."""
     from p2pcards.api import PackError
     from p2pcards.packs.options import UsageError
+    from p2pcards.trouble import first_of
 
     from .setup import voice
 
-    error = raised
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = first_of(raised)
     if isinstance(error, BrokenPipeError):  # the reader has gone; so must the flush at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     elif isinstance(error, KeyboardInterrupt):

@@ -77,9 +77,9 @@ def build_parser() -> argparse.ArgumentParser:
     actions = pack.add_subparsers(title="commands", metavar="COMMAND")
     command("list", "packs.show", "list the installed packs", actions)
     command("new", "packs.new", "write a starter project in ./NAME", actions).add_argument("name")
-    check = command("check", "packs.check", "play a pack many times, to find faults", actions)
+    check = command("check", "check.run", "play a pack many times, to find faults", actions)
     check.add_argument("target", metavar="PATH_OR_GAME")
-    check.add_argument("--seed", metavar="S", help="replay one finding")
+    check.add_argument("--seed", type=_number(0, 10**9), metavar="S", help="replay one finding")
     check.add_argument(
         "--seconds", type=_number(1, 10**6), default=20, help="how long to play (20)"
     )

@@ -23,7 +23,11 @@ async def _list(as_json: bool) -> None:
         for table in (table for table in radar.tables if table.listing.table not in shown):
             listing, address = table.listing, "{}:{}".format(*table.addresses[0])
             shown.add(listing.table)
-            facts: dict[str, object] = {"name": listing.name, "address": address, "game": listing.title}
+            facts: dict[str, object] = {
+                "name": listing.name,
+                "address": address,
+                "game": listing.title,
+            }
             facts |= {"players": listing.players, "playing": listing.playing}
             state = _("playing") if listing.playing else _("waiting")
             players = _("private") if listing.private else ", ".join(listing.players)
@@ -39,8 +43,4 @@ async def _list(as_json: bool) -> None:
             print(_.trouble(error), file=sys.stderr)
         nursery.cancel_scope.cancel()
     if not (shown or as_json):
-        print(
-            _(
-                "No table was found. Join by the address on its screen, or run: p2pcards doctor"
-            )
-        )
+        print(_("No table was found. Join by the address on its screen, or run: p2pcards doctor"))

@@ -30,7 +30,15 @@ from .requests import Asking, Auditing, Consulting, Dealing, Request, Telling
 from .table import Table
 
 _OURS = Path(__file__).parent.parent
+_PYTHON = Path(traceback.__file__).parent
 MAX_CONSULTED = 64
+
+
+def is_ours(filename: str) -> bool:
+    """Whether code is that of p2pcards or of Python itself, and not a pack's."""
+    path = Path(filename)
+    in_python = path.is_relative_to(_PYTHON) and "site-packages" not in path.parts
+    return in_python or path.is_relative_to(_OURS) or filename.startswith("<")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +51,7 @@ class Crash:
     @classmethod
     def of(cls, error: Exception) -> Crash:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [f for f in frames if not Path(f.filename).is_relative_to(_OURS)] or frames
+        theirs = [f for f in frames if not is_ours(f.filename)] or frames
         return cls(error, f"{theirs[-1].filename}:{theirs[-1].lineno}" if theirs else "")
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -30,12 +30,13 @@ class Pack:
     name: str
     origin: str  #: What to install to get it.
     games: list[str] = field(default_factory=list)
-    house_rules: list[str] = field(default_factory=list)
+    house_rules: list[tuple[str, str]] = field(default_factory=list)  #: Game and option.
+    word_lists: list[WordList] = field(default_factory=list)
 
 
 class Shelf:
     def __init__(self, home: Path | None = None, extra: Path | None = None) -> None:
-        """Load `extra` (a file or a package), the installed packs, and those in `home`."""
+        """Load the installed packs, `extra` (a file or a package), and those in `home`."""
         self.packs: dict[str, Pack] = {}
         self.rulebooks: dict[str, Rulebook] = {}
         self.problems: list[tuple[str, str]] = []
@@ -43,8 +44,13 @@ class Shelf:
         self._plugins = pluggy.PluginManager("p2pcards")
         self._plugins.add_hookspecs(hookspecs)
 
+        # Whoever is first keeps an id: our own packs, then `extra`, then the rest.
+        points = sorted(entry_points(group="p2pcards"), key=lambda point: point.name)
+        ours = [point for point in points if point.dist and point.dist.name == "p2pcards"]
+        self._install(ours)
         if extra:
             self._load(str(extra), extra.name, partial(_import_file, extra))
+        self._install([point for point in points if point not in ours])
         points = entry_points(group="p2pcards")
         # Our own come first, so that no other pack can take their ids.
         for point in sorted(points, key=lambda p: not p.dist or p.dist.name != "p2pcards"):
@@ -69,12 +75,11 @@ class Shelf:
 
     @cached_property
     def word_lists(self) -> tuple[WordList, ...]:
-        found: list[WordList] = []
-        folder = self._home / "words" if self._home else None
-        self._gather(
-            "p2pcards_word_lists", lambda _, it: found.append(_only(WordList, it)), folder=folder
-        )
-        return tuple(found)
+        def keep(pack: Pack, item: object) -> None:
+            pack.word_lists.append(_only(WordList, item))
+
+        self._gather("p2pcards_word_lists", keep, folder=self._home and self._home / "words")
+        return tuple(each for pack in self.packs.values() for each in pack.word_lists)
 
     @property
     def languages(self) -> list[str]:
@@ -85,6 +90,11 @@ class Shelf:
         found: list[Command] = []
         self._gather("p2pcards_commands", lambda _, it: found.append(_only(Command, it)))
         return {command.name: command for command in reversed(found)}
+
+    def _install(self, points: list[EntryPoint]) -> None:
+        for point in points:
+            origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.name
+            self._load(point.name, origin, point.load)
 
     def _load(self, name: str, origin: str, load: Callable[[], object]) -> None:
         try:
@@ -148,7 +158,7 @@ class Shelf:
         if not books:
             raise PackError(f"{rule.__name__} must also derive from an installed game")
         books[0].add(rule, pack.origin)
-        pack.house_rules.append(f"{books[0].game.id} {rule.option.name}")
+        pack.house_rules.append((books[0].game.id, rule.option.name))
 
     def _report(self, name: str, error: BaseException) -> None:
         why = str(error) if isinstance(error, PackError) else f"{type(error).__name__}: {error}"

@@ -40,9 +40,7 @@ async def find_table(radar: Radar, typed: str = "") -> Sighting:
         raise Trouble(
             "There is no table {name}. There are: {tables}.", name=typed, tables=_list(radar.tables)
         )
-    raise Trouble(
-        "No table was found. Join by the address on its screen, or run: p2pcards doctor"
-    )
+    raise Trouble("No table was found. Join by the address on its screen, or run: p2pcards doctor")
 
 
 def parse_address(typed: str) -> Address | None:

@@ -1,5 +1,8 @@
 """Defaults and sentences that every kind of screen needs."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from p2pcards.api import Among, Game
 from p2pcards.engine.match import Match
 from p2pcards.packs.options import Value, fits
@@ -8,6 +11,8 @@ from p2pcards.table.bodies import Motion
 from p2pcards.table.roster import Roster
 
 from .voice import Voice
+
+_T = TypeVar("_T")
 
 
 def default_bots(game: type[Game]) -> int:
@@ -47,3 +52,9 @@ def firewall_note(_: Voice) -> str:
         " networks: that is how the laptops in this room find each other. Nothing goes to the"
         " internet."
     )
+
+
+def cycle(values: Sequence[_T], current: object, step: int) -> _T:
+    """The next or the previous value; the first, if the current one is not among them."""
+    places = [place for place, value in enumerate(values) if value == current]
+    return values[(places[0] + step) % len(values) if places else 0]

@@ -69,11 +69,7 @@ class PlainClient(LineClient):
         if before is None or names[0] != names[1] or before.games != room.games:
             say(_("At the table {table}: {names}.", table=room.name, names=names[0]))
             if self.sitting.keeping:
-                say(
-                    _(
-                        "Type /start, /bot, /game ID, /set KEY=VALUE, or ? for help."
-                    )
-                )
+                say(_("Type /start, /bot, /game ID, /set KEY=VALUE, or ? for help."))
         if before is None or before.rules != room.rules:
             options = [f"{name}={value}" for name, value in room.rules.options if value != ""]
             say(_("The game is {game}. {options}", game=room.rules.title, options=options))

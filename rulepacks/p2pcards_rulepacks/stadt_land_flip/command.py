@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from p2pcards.api import PackError, WordList
@@ -48,6 +49,8 @@ def _answer(row: list[str], lists: Sequence[WordList], where: str) -> Answer:
     answer = Answer(language_id(row[0]), category_id(row[1]), row[2], row[3])
     languages = dict.fromkeys(each.language for each in lists)
     categories = dict.fromkeys(each.category for each in lists)
+    spelt = next((name for name in categories if name.lower() == answer.category), "")
+    answer = replace(answer, category=spelt)
     if answer.language not in languages:
         raise PackError(f"{where}: no language {row[0]!r}. There are: {', '.join(languages)}.")
     if answer.category not in categories:

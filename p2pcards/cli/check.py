@@ -1,0 +1,151 @@
+"""`p2pcards pack check`."""
+
+import os
+import sys
+import threading
+import time
+import tomllib
+import traceback
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from p2pcards.api import PackError
+from p2pcards.engine.match import Crash, is_ours
+from p2pcards.packs.options import UsageError
+from p2pcards.packs.rulebook import Rulebook
+from p2pcards.packs.shelf import Shelf
+from p2pcards.storage.home import Home
+from p2pcards.testing._checker import Finding, Trial
+from p2pcards.testing._tracing import compare_runs
+
+_STUCK = 40.0
+
+
+def run(args: Namespace) -> int:
+    path = Path(args.target)
+    if path.exists() or path.suffix == ".py":
+        file = _module_of(path)
+        shelf, target = Shelf(extra=file), ["", str(file)]
+        subjects = _subjects(shelf, str(file))
+    else:
+        shelf, target = Shelf(home := Home.find().path), [str(home), ""]
+        subjects = [(shelf.rulebook(args.target), [])]
+    failed = False
+    for book, rules in subjects:
+        checking = _Checking(shelf, book, rules, args.target, [*target, book.game.id])
+        failed |= not checking.run(args.seed, args.seconds / len(subjects))
+    return int(failed)
+
+
+class _Checking:
+    def __init__(
+        self, shelf: Shelf, book: Rulebook, rules: Sequence[str], typed: str, target: list[str]
+    ) -> None:
+        self._shelf, self._book, self._rules = shelf, book, rules
+        self._typed, self._target = typed, target
+        self._seed = 0
+
+    def run(self, seed: int | None, seconds: float) -> bool:
+        game, deadline = self._book.game, time.monotonic() + seconds
+        thorough = {0, min(1, len(game.players) - 1), len(game.players) + 2}
+        for self._seed in count() if seed is None else [seed]:
+            if seed is None and self._seed > max(thorough) and time.monotonic() > deadline:
+                break
+            with _watchdog(self._report):
+                finding = self._trial().run()
+                if self._seed in thorough or seed is not None:
+                    finding = self._look_closer(finding)
+            if finding:
+                self._report(finding)
+                return False
+        games = f"{self._seed} games at {game.players[0]} to {game.players[-1]} seats"
+        print(f"{game.id}: no faults in {games if seed is None else f'seed {seed}'}.")
+        return True
+
+    def _trial(self) -> Trial:
+        return Trial(self._shelf, self._book, self._seed, self._rules)
+
+    def _look_closer(self, finding: Finding | None) -> Finding | None:
+        """Chance in a game shows up as all sorts of faults, so it is looked for first."""
+        if finding and finding.kind in ("endless game", "hidden face"):
+            return finding
+        return (
+            compare_runs(self._target, self._seed, self._rules)
+            or finding
+            or self._trial().run_sealed()
+        )
+
+    def _report(self, finding: Finding) -> None:
+        trial = self._trial()
+        options = " ".join(f"{name}={value}" for name, value in trial.values.items())
+        print(f"{finding.where}: {finding.kind}: {finding.detail}")
+        print(f"  in {self._book.game.id}, with {trial.seats} seats {options}".rstrip())
+        print(
+            f"  Replay it with: p2pcards pack check {self._typed} --seed {self._seed}", flush=True
+        )
+
+
+@contextmanager
+def _watchdog(report: Callable[[Finding], None]) -> Iterator[None]:
+    """A loop that never awaits can only be seen from another thread, and only left by exiting."""
+    watched = threading.get_ident()
+
+    def bark() -> None:
+        stack = traceback.extract_stack(sys._current_frames()[watched])
+        theirs = [frame for frame in stack[2:] if not is_ours(frame.filename)] or stack
+        where = f"{theirs[-1].filename}:{theirs[-1].lineno}"
+        report(Finding("endless game", where, f"one game has run for {_STUCK:.0f} s"))
+        os._exit(1)
+
+    timer = threading.Timer(_STUCK, bark)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _subjects(shelf: Shelf, name: str) -> list[tuple[Rulebook, list[str]]]:
+    """A pack's games, and the games that its house rules are for."""
+    shelf.load_all()
+    if problems := [why for pack, why in shelf.problems if pack == name]:
+        raise PackError(f"The pack {name} has a problem: {' '.join(problems)}")
+    pack, games = shelf.packs[name], dict[str, list[str]]()
+    for game in pack.games:
+        games[game] = []
+    for game, option in (rule for rule in pack.house_rules if rule[0] not in pack.games):
+        games.setdefault(game, []).append(option)
+    for each in pack.word_lists:
+        try:
+            words = list(each.words() if callable(each.words) else each.words)
+        except Exception as error:
+            raise PackError(f"The pack {name} has a problem: {Crash.of(error)}") from None
+        if not words or not all(isinstance(word, str) for word in words):
+            raise PackError(f"The pack {name} has a problem: {each.category} holds no words.")
+        print(f"{each.language} {each.category}: {len(words)} words.")
+    return [(shelf.rulebooks[game], rules) for game, rules in games.items()]
+
+
+def _module_of(path: Path) -> Path:
+    """The file or package to import: this path, or what a project's entry point names."""
+    if path.is_file() or (path / "__init__.py").is_file():
+        return path.resolve()
+    if not path.exists():
+        raise UsageError(f"There is no file {path}. Name a file, a project's folder or a game.")
+    try:
+        project = tomllib.loads((path / "pyproject.toml").read_text("utf-8-sig"))
+        modules = project["project"]["entry-points"]["p2pcards"].values()
+    except (OSError, ValueError, KeyError) as error:
+        raise PackError(
+            f"{path} needs a pyproject.toml with [project.entry-points.p2pcards] ({error})."
+        ) from None
+    for root in (path, path / "src"):
+        for name in (module.partition(":")[0] for module in modules):
+            for found in (root / f"{name.replace('.', '/')}.py", root / name.replace(".", "/")):
+                if found.is_file() or (found / "__init__.py").is_file():
+                    sys.path.append(str(root.resolve()))
+                    return found.resolve()
+    raise PackError(f"{path} has no module by the name that its entry point gives.")

@@ -1,0 +1,79 @@
+"""`p2pcards pack list`, `pack new`, and the commands that packs add."""
+
+import keyword
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from p2pcards.api import PackError
+from p2pcards.packs.options import UsageError, listing, wanted
+from p2pcards.storage.home import Home
+
+from .parser import COMMANDS
+from .setup import open_shelf
+
+_STARTER = Path(__file__).with_name("starter")
+
+
+def show(args: Namespace) -> None:
+    shelf = open_shelf()
+    for id, book in shelf.rulebooks.items():
+        game = book.game
+        seats = f"{game.players[0]}-{game.players[-1]} players"
+        print(f"{id:18} {game.title}, {seats}, from {book.origins[game]}")
+        for name, option in book.options.items():
+            default = (
+                str(option.default).lower() if isinstance(option.default, bool) else option.default
+            )
+            print(f"  {f'{name}={default}':24} {wanted(option, shelf.languages)}")
+    for pack in (pack for pack in shelf.packs.values() if not pack.games):
+        brings = [f"{option} for {game}" for game, option in pack.house_rules]
+        brings += [f"{each.language} {each.category} words" for each in pack.word_lists]
+        print(f"{pack.name:18} {listing(dict.fromkeys(brings))}, from {pack.origin}")
+    print(f"\nA .py file in {Home.find().path / 'packs'} is a pack too.")
+
+
+def new(args: Namespace) -> None:
+    folder = Path(args.name)
+    id = re.sub(r"[ _]+", "-", folder.name.lower())
+    module, title = id.replace("-", "_"), id.replace("-", " ").title()
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", id):
+        raise UsageError("A pack's name is letters, digits and dashes, such as my-game.")
+    if id in open_shelf(quiet=True).rulebooks:
+        raise UsageError(f"There is a game {id} already. Choose another name.")
+    if keyword.iskeyword(module) or module in {*sys.stdlib_module_names, "p2pcards"}:
+        module += "_game"
+    names = {
+        "my-game": id,
+        "my_game": module,
+        "MyGame": f"{title.replace(' ', '')}Game",
+        "My Game": title,
+    }
+
+    def fill(text: str) -> str:
+        return re.sub("|".join(names), lambda found: names[found[0]], text)
+
+    try:
+        folder.mkdir()
+        for template in _STARTER.glob("*.template"):
+            (folder / fill(template.stem)).write_text(fill(template.read_text("utf-8")), "utf-8")
+    except OSError as error:
+        raise PackError(f"Cannot make {folder}: {error.strerror}. Choose another name.") from None
+    print(
+        f"Wrote {folder / module}.py, its tests and its pyproject.toml.\n"
+        f"  Check it:    p2pcards pack check {folder}\n"
+        f"  Install it:  pip install {Path('.', folder).absolute()}\n"
+        f"               or copy {module}.py into {Home.find().path / 'packs'}\n"
+        f"  Play it:     p2pcards solo {id}"
+    )
+
+
+def run_pack_command(name: str, argv: Sequence[str]) -> int:
+    shelf = open_shelf()
+    if name not in shelf.commands:
+        hint = f" To play it: p2pcards solo {name}" * (name in shelf.rulebooks)
+        known = listing([*COMMANDS, *shelf.commands])
+        raise UsageError(f"There is no command {name!r}. The commands are: {known}.{hint}")
+    return shelf.commands[name].run(argv, shelf.word_lists)

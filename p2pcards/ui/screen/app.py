@@ -1,0 +1,237 @@
+"""Where pages meet the terminal. prompt_toolkit runs on asyncio, with trio as its guest."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import trio
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+
+from p2pcards.api import PackError
+from p2pcards.ui.voice import Voice
+
+from .canvas import Canvas, Sheet
+
+_SMALLEST = (60, 20)
+_NOTICE_SECONDS = 4
+_KEYS = {
+    **{key: key for key in ("up", "down", "left", "right", "home", "end", "delete", "escape")},
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-i": "tab",
+    "c-h": "backspace",
+    "c-u": "clear",
+    "c-c": "interrupt",
+}
+
+
+class Page:
+    """Something on the screen. Keys are names such as `enter`, or single characters."""
+
+    covers = True  #: Whether it hides the pages under it.
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.closed = trio.Event()
+        self.result: Any = None
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Pasted text goes into text boxes only, and never presses a key."""
+
+    def interrupt(self) -> None:
+        self.app.quit()
+
+    def close(self, result: object = None) -> None:
+        if not self.closed.is_set():
+            self.result = result
+            self.closed.set()
+            self.app.redraw()
+
+
+class App(UIControl):
+    def __init__(self, voice: Voice) -> None:
+        self.voice = voice
+        self._pages: list[Page] = []
+        self._notice = ("", 0.0)
+        self._sheet = Sheet(0, 0)
+        self._timer: asyncio.TimerHandle | None = None
+        self._scope = trio.CancelScope()
+        self._error: BaseException | None = None
+        self._terminal: Application[None] = Application(
+            Layout(Window(self, always_hide_cursor=True)),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=_colour_depth(),
+        )
+        self._terminal.ttimeoutlen = 0.05
+
+    def run(self, main: Callable[[], Awaitable[object]]) -> None:
+        """Run a trio function under the screen. The terminal is restored before any error."""
+        asyncio.run(self._host(main))
+        if self._error:
+            raise self._error
+
+    def push(self, page: Page) -> None:
+        self._top()
+        self._pages.append(page)
+        self.redraw()
+
+    async def show(self, page: Page) -> Any:
+        self.push(page)
+        try:
+            await page.closed.wait()
+        finally:
+            page.close()
+        return page.result
+
+    def press(self, key: str) -> None:
+        if page := self._top():
+            self._guarded(page.interrupt if key == "interrupt" else partial(page.key, key))
+
+    def notify(self, text: str) -> None:
+        self._notice = (text, trio.current_time() + _NOTICE_SECONDS)
+        self.redraw()
+
+    def notice(self, canvas: Canvas) -> str:
+        text, until = self._notice
+        if (left := until - trio.current_time()) <= 0 or not text:
+            return ""
+        canvas.again_in(left)
+        return text
+
+    def bell(self) -> None:
+        self._terminal.output.bell()
+
+    def redraw(self) -> None:
+        self._terminal.invalidate()
+
+    def quit(self) -> None:
+        self._scope.cancel()
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        sheet = self._sheet = Sheet(width, height)
+        canvas = Canvas(sheet, 0, 0, width, height)
+        if width < _SMALLEST[0] or height < _SMALLEST[1]:
+            canvas.paragraph(0, self.voice("Please make this window larger: 80 by 24 fits."))
+        elif self._top():
+            first = max((i for i, page in enumerate(self._pages) if page.covers), default=0)
+            for page in self._pages[first:]:
+                sheet.clicks.clear()
+                self._guarded(partial(page.draw, canvas), redraw=False)
+        if self._timer:
+            self._timer.cancel()
+        if sheet.again is not None:
+            self._timer = asyncio.get_running_loop().call_later(max(sheet.again, 0.01), self.redraw)
+        return UIContent(lambda row: [*sheet.fragments(row)], height, show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        action = self._sheet.clicked(*self._column_and_row(mouse_event))
+        if action and mouse_event.event_type is MouseEventType.MOUSE_UP and self._top():
+            self._guarded(action)
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def _column_and_row(self, event: MouseEvent) -> tuple[int, int]:
+        """prompt_toolkit counts characters, of which a wide one fills two cells."""
+        row = self._sheet.cells[event.position.y] if event.position.y < self._sheet.rows else []
+        starts = [column for column, (_, char) in enumerate(row) if char]
+        return starts[event.position.x] if event.position.x < len(starts) else -1, event.position.y
+
+    def _top(self) -> Page | None:
+        """A dialog goes with the page that it is over."""
+        pages, orphaned = [], False
+        for page in self._pages:
+            orphaned = page.closed.is_set() if page.covers else orphaned
+            if not (orphaned or page.closed.is_set()):
+                pages.append(page)
+        self._pages = pages
+        return self._pages[-1] if self._pages else None
+
+    def _guarded(self, action: Callable[[], object], *, redraw: bool = True) -> None:
+        try:
+            action()
+        except PackError as error:
+            self.notify(self.voice.trouble(error))
+        except Exception as error:
+            self._error = self._error or error
+            self.quit()
+        if redraw:
+            self.redraw()
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+
+        def on_key(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if key == Keys.BracketedPaste and (page := self._top()):
+                self._guarded(partial(page.paste, event.data))
+            elif key in _KEYS or len(key) == 1:
+                self.press(_KEYS.get(key, key))
+
+        for key in (*_KEYS, Keys.BracketedPaste):
+            bindings.add(key, eager=True)(on_key)
+        bindings.add(Keys.Any)(on_key)
+        return bindings
+
+    async def _host(self, main: Callable[[], Awaitable[object]]) -> None:
+        loop = asyncio.get_running_loop()
+        finished: asyncio.Future[Any] = loop.create_future()
+
+        async def guest() -> None:
+            with self._scope:
+                await main()
+
+        trio.lowlevel.start_guest_run(
+            guest,
+            run_sync_soon_threadsafe=loop.call_soon_threadsafe,
+            run_sync_soon_not_threadsafe=loop.call_soon,
+            done_callback=finished.set_result,
+            host_uses_signal_set_wakeup_fd=True,
+        )
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.quit))
+        screen = asyncio.ensure_future(
+            self._terminal.run_async(set_exception_handler=False, handle_sigint=False)
+        )
+        await asyncio.wait([screen, finished], return_when=asyncio.FIRST_COMPLETED)
+        if not finished.done():
+            self.quit()
+        outcome = await finished
+        self._pages = []
+        if self._terminal.is_running and not self._terminal.is_done:
+            self._terminal.exit()
+        with suppress(EOFError, OSError):  # the terminal was closed
+            await screen
+        outcome.unwrap()
+
+
+def _colour_depth() -> ColorDepth | None:
+    term = os.environ.get("TERM", "256color")
+    if os.environ.get("NO_COLOR"):
+        return ColorDepth.MONOCHROME
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        return ColorDepth.TRUE_COLOR
+    return (
+        None
+        if any(name in term for name in ("256", "kitty", "alacritty"))
+        else ColorDepth.ANSI_COLORS_ONLY
+    )

@@ -1,0 +1,96 @@
+"""What everyone sees of a game: the seats, the piles and what has just happened."""
+
+import math
+from collections.abc import Sequence
+
+from p2pcards.api import Banner, PileView
+from p2pcards.engine.view import View
+from p2pcards.ui.voice import Voice
+
+from .canvas import HEAVY, ROUND, Canvas, width, wrap
+from .faces import draw_card, draw_large, spaced
+from .glyphs import large
+from .seats import Seats
+
+_PILE_ROWS = 5
+
+
+def has_hands(view: View) -> bool:
+    return not any(pile.large for pile in view.piles) or any(seat.cards for seat in view.seats)
+
+
+def draw_board(area: Canvas, view: View, news: Sequence[str], _: Voice) -> None:
+    seats = Seats(view, _)
+    if not has_hands(view):
+        below = area.area(0, seats.draw_scores(area))
+        stage = below.area(0, 0, rows=min(13, max(9, below.height - 3)))
+        _draw_stage(stage, view, _)
+        _draw_news(below.area(0, stage.height), news, centred=True)
+        return
+    rows = seats.rows(area.height - _PILE_ROWS)
+    seats.draw(area.area(0, 0, rows=rows))
+    below = area.area(0, rows)
+    split = min(max(38, 14 * len(view.piles)), below.width - 24)
+    piles = below.area(0, max(0, (below.height - _PILE_ROWS) // 2), split - 2, _PILE_ROWS)
+    if view.banner:
+        _draw_banner(piles.box(ROUND).area(1, 0, piles.width - 4), view.banner, _)
+    else:
+        _draw_piles(piles, view.piles, _)
+    _draw_news(below.area(split, int(below.height > _PILE_ROWS + 1)), news)
+
+
+def _draw_piles(area: Canvas, piles: Sequence[PileView], _: Voice) -> None:
+    step = min(18, area.width // max(1, len(piles)))
+    for n, pile in enumerate(piles):
+        slot, top = area.area(2 + n * step, 0, step - 2), pile.top
+        card = slot.area(0, 0, 15, 4)
+        if top is None:
+            card.box("      ").centre(1, _("empty"))
+        else:
+            draw_card(card, top.face or top.back, _, HEAVY if top.face else ROUND, pile.highlight)
+        label = _.game(pile.label)
+        slot.area(0, 4, 15).centre(0, label if top and top.face else f"{label}: {pile.count}")
+
+
+def _draw_stage(area: Canvas, view: View, _: Voice) -> None:
+    if view.count_in and view.time:
+        left, whole = view.time
+        for y, row in enumerate(
+            large(str(max(1, math.ceil(3 * left / whole)))), area.height // 2 - 2
+        ):
+            area.centre(y, row, "bold")
+        area.again_in(0.05)
+    elif view.banner:
+        _draw_banner(area.middle(64, area.height), view.banner, _)
+    else:
+        shown = [(p, f) for p in view.piles if p.top and (f := p.top.face or p.top.back)]
+        step = min(36, (area.width + 4) // max(1, len(shown)))
+        cards = area.middle(step * len(shown) - 4, 9)
+        for n, (pile, face) in enumerate(shown):
+            draw_large(cards.area(n * step, 0, step - 4), face, pile.highlight, _)
+            cards.text(n * step - 3, 4, ">>", "bold")
+
+
+def _draw_banner(area: Canvas, banner: Banner, _: Voice) -> None:
+    above, below = wrap(_.game(banner.above), area.width), wrap(_.game(banner.below), area.width)
+    below, boxed = list(filter(None, below)), bool(banner.word) and area.height >= 5
+    gap = 3 if boxed else int(bool(banner.word or below))
+    y = max(0, (area.height - len(above) - gap - len(below)) // 2)
+    y = area.paragraph(y, _.game(banner.above), "bold", centred=True)
+    word = spaced(banner.word, area.width - 8)
+    if boxed:
+        area.area(0, y, rows=3).middle(width(word) + 8, 3).box(ROUND).centre(0, word, "bold")
+    else:
+        area.centre(y, word, "bold")
+    area.paragraph(y + gap, _.game(banner.below), centred=True)
+
+
+def _draw_news(area: Canvas, news: Sequence[str], *, centred: bool = False) -> None:
+    recent = news[-area.height :] if area.height else []
+    lines = [
+        (line, n == len(recent))
+        for n, text in enumerate(recent, 1)
+        for line in wrap(text, area.width)
+    ]
+    for y, (line, latest) in enumerate(lines[-area.height :]):
+        area.text((area.width - width(line)) // 2 * centred, y, line, "bold" if latest else "")

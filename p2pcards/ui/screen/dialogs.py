@@ -1,0 +1,154 @@
+"""Pages that open over another."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from p2pcards.ui.voice import Voice
+
+from .app import App, Page
+from .canvas import DOUBLE, THIN, Canvas, width, wrap
+from .widgets import Hint, Item, LineEdit, Picker, frame, key_line
+
+_WIDTH = 62
+
+
+def _panel(canvas: Canvas, title: str, text: str, rows: int) -> Canvas:
+    """A box in the middle with a title and a text. Returns the room under them."""
+    columns = min(_WIDTH, canvas.width - 2)
+    lines = [*wrap(text, columns - 6), ""] if text else []
+    box = canvas.middle(columns, min(canvas.height, len(lines) + rows + 4))
+    inside = box.box(DOUBLE).area(2, 1, columns - 6, box.height - 4)
+    box.area(2, 0, columns - 4).text(0, 0, f" {title} ", "bold")
+    for y, line in enumerate(lines):
+        inside.text(0, y, line)
+    return inside.area(0, len(lines))
+
+
+class Dialog(Page):
+    """A few things to pick from. Picking one, or Esc, closes it."""
+
+    covers = False
+
+    def __init__(self, app: App, title: str, text: str, items: Sequence[Item] = ()) -> None:
+        super().__init__(app)
+        self._title, self._text = title, text
+        self._picker = Picker()
+        self._picker.items = [
+            replace(item, act=partial(self._pick, item))
+            for item in items or [Item(app.voice("OK"))]
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self._picker.items
+        self._picker.draw(_panel(canvas, self._title, self._text, len(items)), items, 24)
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        else:
+            self._picker.key(key)
+
+    def _pick(self, item: Item) -> None:
+        self.close()
+        if item.act:
+            item.act()
+
+
+class Question(Page):
+    """One line to type."""
+
+    covers = False
+
+    def __init__(
+        self, app: App, title: str, text: str, then: Callable[[str], object], edit: LineEdit
+    ) -> None:
+        super().__init__(app)
+        self._title, self._text, self._then, self._edit = title, text, then, edit
+
+    def draw(self, canvas: Canvas) -> None:
+        _, room = self.app.voice, _panel(canvas, self._title, self._text, 4)
+        self._edit.draw(room.area(0, 0, rows=3).box(THIN).area(1, 0))
+        hints = [("enter", "Enter", _("OK")), ("escape", "Esc", _("back"))]
+        key_line(self.app, room.area(0, 3), hints)
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        elif key == "enter" and self._edit.text.strip():
+            self.close()
+            self._then(self._edit.take())
+        else:
+            self._edit.key(key)
+
+    def paste(self, text: str) -> None:
+        self._edit.paste(text)
+
+
+class Lesson(Page):
+    """Some paragraphs, and the keys."""
+
+    def __init__(
+        self, app: App, title: str, paragraphs: Sequence[str], keys: Sequence[Hint]
+    ) -> None:
+        super().__init__(app)
+        self._title, self._paragraphs, self._keys = title, paragraphs, keys
+        self._scrolled = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        _ = self.app.voice
+        canvas.on_click(self.close)
+        inside = frame(self.app, canvas, self._title, _("help"), [("escape", "Esc", _("back"))])
+        page = inside.area(2, 0, min(100, inside.width - 4))
+        lines = [line for text in self._paragraphs for line in (*wrap(text, page.width), "")]
+        rows = (len(self._keys) + 1) // 2
+        room = page.height - rows
+        lines = [""] * (len(lines) < room) + lines
+        self._scrolled = max(0, min(self._scrolled, len(lines) - room))
+        for y, line in enumerate(lines[self._scrolled :][:room]):
+            page.text(0, y, line)
+        if self._scrolled + room < len(lines):
+            page.text(0, room - 1, _("Down: more").ljust(page.width), "bold")
+        indent = 1 + max((width(name) for _, name, _ in self._keys), default=0)
+        for n, (_key, name, does) in enumerate(self._keys):
+            cell = page.area(n // rows * page.width // 2, room + n % rows, page.width // 2, 1)
+            cell.text(0, 0, name, "bold")
+            cell.text(indent, 0, does)
+
+    def key(self, key: str) -> None:
+        if key in ("up", "down"):
+            self._scrolled += 1 if key == "down" else -1
+        elif key in ("escape", "enter", "?"):
+            self.close()
+
+
+def game_lesson(app: App, title: str, _: Voice) -> Lesson:
+    keys = [
+        ("", _("Arrows"), _("pick; Up yes, Down no")),
+        ("", "Enter", _("play, shout or pass")),
+        ("", _("Space"), _("call, or buzz in")),
+        ("", "1-9", _("a numbered choice")),
+        ("", "X  S", _("catch; sort your hand")),
+        ("", "Tab", _("chat")),
+        ("", "Esc", _("menu: pause, leave and more")),
+        ("", _("Mouse"), _("click a card or a key")),
+    ]
+    return Lesson(app, title, _.lesson(), keys)
+
+
+class Busy(Page):
+    """Something that takes a while. Esc gives it up."""
+
+    def __init__(self, app: App, text: str) -> None:
+        super().__init__(app)
+        self._text = text
+
+    def draw(self, canvas: Canvas) -> None:
+        corner = [("escape", "Esc", self.app.voice("back"))]
+        frame(self.app, canvas, "p2pcards", "", corner).middle(56, 4).paragraph(
+            0, self._text, centred=True
+        )
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()

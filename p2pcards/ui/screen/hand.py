@@ -1,0 +1,71 @@
+"""The player's own cards. Those that can be played stand up, or wear brackets."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from p2pcards.api import CardView, Colour
+from p2pcards.ui.voice import Voice
+
+from .canvas import DASHED, DOUBLE, THIN, Canvas, width
+from .faces import draw_card, ink
+
+_NAME_COLUMNS = 9
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: Sequence[CardView]
+    playable: Collection[int]
+    picked: int | None
+    click: Callable[[int], object]
+
+    def draw(self, area: Canvas, _: Voice) -> None:
+        for columns, gap in ((10, 1), (9, 1), (8, 1), (8, 0), (6, 0), (5, 0)):
+            if len(self.cards) * (columns + gap) - gap <= area.width:
+                row = area.middle(len(self.cards) * (columns + gap) - gap, area.height)
+                self._draw_cards(row, columns, gap, _)
+                return
+        self._draw_words(area, _)
+
+    def _draw_cards(self, row: Canvas, columns: int, gap: int, _: Voice) -> None:
+        for n, card in enumerate(self.cards):
+            up = card.id in self.playable
+            area = row.area(n * (columns + gap), 1 - up, columns, row.height - 1)
+            edges = (
+                DOUBLE if card.id == self.picked else THIN if up or not self.playable else DASHED
+            )
+            draw_card(area, card.face or card.back, _, edges)
+            if card.id == self.picked:
+                row.area(n * (columns + gap), row.height - 1, columns).centre(0, "^", "bold")
+            if up:
+                area.on_click(partial(self.click, card.id))
+
+    def _draw_words(self, area: Canvas, _: Voice) -> None:
+        groups: dict[Colour | None, list[CardView]] = {}
+        for card in self.cards:
+            groups.setdefault(card.face.colour if card.face else None, []).append(card)
+        room = area.width - _NAME_COLUMNS
+        rows = [
+            (colour, row) for colour, cards in groups.items() for row in self._rows(cards, room, _)
+        ]
+        at = next((y for y, (_, row) in enumerate(rows) if self.picked in dict(row)), 0)
+        for y, (colour, row) in enumerate(rows[max(0, at - area.height + 1) :]):
+            name = _.game(colour.name) if colour else "*"
+            area.area(0, y, _NAME_COLUMNS - 1, 1).fill(" ", ink(colour))
+            area.area(0, y, _NAME_COLUMNS - 1, 1).centre(0, name, f"{ink(colour)} bold")
+            x = _NAME_COLUMNS
+            for id, label in row:
+                marks = "><" if id == self.picked else "[]" if id in self.playable else "  "
+                style = "reverse bold" if id == self.picked else "bold" * (id in self.playable)
+                start, x = x, area.text(x, y, marks[0] + label + marks[1], style)
+                if id in self.playable:
+                    area.area(start, y, x - start, 1).on_click(partial(self.click, id))
+
+    def _rows(self, cards: Sequence[CardView], room: int, _: Voice) -> list[list[tuple[int, str]]]:
+        for name in (_.game, _.short):
+            labels = [(card.id, name(card.face.label) if card.face else "?") for card in cards]
+            if sum(width(label) + 2 for _id, label in labels) <= room:
+                return [labels]
+        most = max(1, room // 5)
+        return [labels[start : start + most] for start in range(0, len(labels), most)]

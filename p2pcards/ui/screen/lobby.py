@@ -1,0 +1,237 @@
+"""The first pages: a name, and then the tables in the room."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import trio
+
+from p2pcards.net.radar import Sighting
+from p2pcards.session.finding import find_table, parse_address
+from p2pcards.session.laptop import Laptop, Opening
+from p2pcards.session.session import Session
+from p2pcards.table.charter import MAX_NAME, free_name
+from p2pcards.trouble import Trouble
+from p2pcards.ui import choices
+from p2pcards.ui.voice import LANGUAGES, Voice
+
+from .app import App, Page
+from .canvas import DOUBLE, THIN, Canvas, fit, width
+from .dialogs import Dialog, Lesson, Question, game_lesson
+from .faces import draw_logo
+from .widgets import Item, LineEdit, Picker, frame, key_line
+
+Arrival = Callable[[], Awaitable[Session | None]]
+_PATIENCE = 4
+
+
+class Welcome(Page):
+    def __init__(self, app: App, *, online: bool) -> None:
+        super().__init__(app)
+        self._edit, self._online = LineEdit(MAX_NAME), online
+
+    def draw(self, canvas: Canvas) -> None:
+        _ = self.app.voice
+        corner = [("?", "?", _("help")), ("escape", "Esc", _("quit"))]
+        inside = frame(self.app, canvas, "p2pcards", "", corner)
+        page = inside.middle(60, 18)
+        draw_logo(page.area(0, 0, rows=4))
+        page.centre(5, _("Play cards with everyone in the room."))
+        page.centre(7, _("What is your name?"), "bold")
+        self._edit.draw(page.area(16, 8, 28, 3).box(DOUBLE).area(1, 0))
+        if self._online:
+            page.paragraph(12, choices.firewall_note(_), centred=True)
+        key_line(self.app, inside.area(2, inside.height - 1), [("enter", "Enter", _("go"))])
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        elif key == "?":
+            self.app.push(_lobby_help(self.app))
+        elif key == "enter" and self._edit.text.strip():
+            self.close(free_name(self._edit.text, []))
+        else:
+            self._edit.key(key)
+
+    def paste(self, text: str) -> None:
+        self._edit.paste(text)
+
+
+class Lobby(Page):
+    """Closes with a way to get to a table, or with None to quit."""
+
+    def __init__(self, app: App, laptop: Laptop) -> None:
+        super().__init__(app)
+        self._laptop = laptop
+        self._picker = Picker()
+        self._ticket = laptop.resumable()
+        self._since = trio.current_time()
+        laptop.radar.on_change = self._on_radar
+        self._seen: object = None
+
+    def draw(self, canvas: Canvas) -> None:
+        _, laptop = self.app.voice, self._laptop
+        corner = [("?", "?", _("help")), ("escape", "Esc", _("quit"))]
+        inside = frame(self.app, canvas, "p2pcards", _("Hello, {name}!", name=laptop.name), corner)
+        page = inside.area(2, 1, inside.width - 4)
+        tables, actions = self._tables(page.width - 4), self._actions()
+        self._picker.items = [*tables, *actions]
+        page.text(0, 0, _("TABLES IN THIS ROOM"), "bold")
+        rows = min(max(6, len(tables) + 2), page.height - len(actions) - 4)
+        box = page.area(0, 1, rows=rows).box(DOUBLE if self._picker.picked in tables else THIN)
+        self._picker.draw(box, tables)
+        if not tables:
+            self._draw_nothing(box.area(2, 0, box.width - 4))
+        self._picker.draw(page.area(1, rows + 2), actions, 30)
+        hints = [("", _("Arrows"), _("pick")), ("enter", "Enter", _("go"))]
+        key_line(self.app, page.area(0, page.height - 1), hints)
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+        elif key == "?":
+            self.app.push(_lobby_help(self.app))
+        else:
+            self._picker.key(key)
+
+    def _on_radar(self) -> None:
+        radar = self._laptop.radar
+        seen = (radar.tables, len(radar.other_versions), radar.mdns_failure)
+        if seen != self._seen and not self.closed.is_set():
+            self._seen = seen
+            self.app.redraw()
+
+    def _draw_nothing(self, box: Canvas) -> None:
+        _, radar = self.app.voice, self._laptop.radar
+        if radar.other_versions:
+            box.paragraph(1, _.trouble(radar.other_versions[0]))
+        elif (waited := trio.current_time() - self._since) < _PATIENCE:
+            box.text(0, 1, _("Looking for tables…"))
+            box.again_in(_PATIENCE - waited)
+        else:
+            advice = _(
+                "No table yet: open one! If a friend has, check that you share a Wi-Fi, type its"
+                " address below, or run: p2pcards doctor"
+            )
+            y = box.paragraph(1, advice)
+            box.text(0, y, _("mDNS could not start; broadcast is used.") * bool(radar.mdns_failure))
+
+    def _tables(self, room: int) -> list[Item]:
+        _, tables, items = self.app.voice, self._laptop.radar.tables, []
+        names = [table.listing.name for table in tables]
+        for table in tables:
+            listing = table.listing
+            name, players = (
+                listing.name,
+                _("private") if listing.private else ", ".join(listing.players),
+            )
+            if names.count(name) > 1:
+                name = f"{fit(name, 9)} #{listing.table.hex()[:3]}"
+            mine = self._ticket and self._ticket.charter.table == listing.table
+            verb = _("Go back") if mine else _("Watch") if listing.playing else _("Sit down")
+            state = _("playing") if listing.playing else _("waiting")
+            cells = zip((name, listing.title, players, state), (15, 17, room - 53, 9), strict=True)
+            label = "".join(_pad(text, columns) for text, columns in cells) + _pad(verb, 11)
+            items.append(Item(label, partial(self._sit, table, bool(mine)), id=listing.table))
+        return items
+
+    def _actions(self) -> list[Item]:
+        _, laptop = self.app.voice, self._laptop
+        items = [
+            Item(_("Open a new table"), partial(self._pick_game, partial(self._open, solo=False))),
+            Item(_("Play against bots"), partial(self._pick_game, partial(self._open, solo=True))),
+        ]
+        if ticket := self._ticket:
+            book = laptop.shelf.rulebooks.get(ticket.charter.game)
+            title = book.game.title if book else ticket.charter.game
+            detail = f"{title}: {', '.join(ticket.charter.names)}"
+            items.append(
+                Item(_("Go back to your game"), partial(self.close, laptop.resume), detail)
+            )
+        language = LANGUAGES.get(_.language, _.language)
+        return [
+            *items,
+            Item(_("Learn a game"), partial(self._pick_game, self._learn)),
+            Item(_("Type a table's address"), self._ask_address),
+            Item(_("Your name"), self._ask_name, laptop.name),
+            Item(_("Language"), None, language, self._change_language, id="language"),
+        ]
+
+    def _pick_game(self, then: Callable[[str], object]) -> None:
+        books, last = self._laptop.shelf.rulebooks, self._laptop.settings.game
+        games = sorted(books, key=lambda game: game != last)
+        items = [Item(books[game].game.title, partial(then, game), id=game) for game in games]
+        self.app.push(Dialog(self.app, self.app.voice("Which game?"), "", items))
+
+    def _open(self, game: str, *, solo: bool) -> None:
+        laptop = self._laptop
+        bots = choices.default_bots(laptop.shelf.rulebook(game).game) * solo
+        opening = Opening(game, choices.remembered(laptop, game), solo=solo, more_bots=bots)
+        self.close(partial(laptop.open, opening))
+
+    def _learn(self, game: str) -> None:
+        book = self._laptop.shelf.rulebook(game)
+        self.app.push(
+            game_lesson(self.app, book.game.title, Voice(self.app.voice.language, book.texts))
+        )
+
+    def _sit(self, table: Sighting, returning: bool) -> None:
+        self.close(partial(self._laptop.join if returning else self._join, table))
+
+    async def _join(self, table: Sighting) -> Session | None:
+        _, codes = self.app.voice, list[str]()
+        if table.listing.private:
+            text = _("This table is private. Its players see the code on their screens.")
+            await self.app.show(
+                Question(self.app, _("The table's code"), text, codes.append, LineEdit(12))
+            )
+            if not codes:
+                return None
+        return await self._laptop.join(table, *codes)
+
+    def _ask_address(self) -> None:
+        def go(typed: str) -> None:
+            address = typed.removeprefix("p2pcards join ")
+            if parse_address(address) is None:
+                raise Trouble(
+                    "{typed} is not an address. One looks like 192.168.0.23:4711.", typed=typed
+                )
+
+            async def arrive() -> Session | None:
+                return await self._join(await find_table(self._laptop.radar, address))
+
+            self.close(arrive)
+
+        _ = self.app.voice
+        text = _("It is at the bottom of the table's waiting room, like 192.168.0.23:4711.")
+        self.app.push(Question(self.app, _("Type a table's address"), text, go, LineEdit(40)))
+
+    def _ask_name(self) -> None:
+        def rename(name: str) -> None:
+            laptop.name = laptop.settings.name = free_name(name, [])
+            laptop.settings.save(laptop.home)
+
+        laptop, title = self._laptop, self.app.voice("What is your name?")
+        self.app.push(Question(self.app, title, "", rename, LineEdit(MAX_NAME, laptop.name)))
+
+    def _change_language(self, step: int) -> None:
+        settings = self._laptop.settings
+        settings.language = choices.cycle(list(LANGUAGES), self.app.voice.language, step)
+        self.app.voice = Voice(settings.language)
+        settings.save(self._laptop.home)
+
+
+def _pad(text: str, columns: int) -> str:
+    text = fit(text, columns - 1)
+    return text + " " * (columns - width(text))
+
+
+def _lobby_help(app: App) -> Lesson:
+    _ = app.voice
+    paragraphs = [
+        _("Everyone starts p2pcards on their own laptop, on one Wi-Fi. No internet is needed."),
+        _("One of you opens a table. The others see it here and sit down. Alone, play the bots."),
+        _("If a laptop sleeps or loses the Wi-Fi, a majority plays on and keeps its seat."),
+        choices.firewall_note(_),
+    ]
+    keys = [("", _("Arrows"), _("pick")), ("", "Enter", _("go")), ("", "Esc", _("back"))]
+    return Lesson(app, "p2pcards", paragraphs, [*keys, ("", _("Mouse"), _("click anything"))])

@@ -1,0 +1,197 @@
+"""The moves on offer as things to press: cards, buttons, a vote or an answer box."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import trio
+
+from p2pcards.api import CardView, Colour, MoveView, Role, Text
+from p2pcards.engine.plain import MAX_TEXT
+from p2pcards.engine.view import View
+from p2pcards.ui.choices import cycle
+from p2pcards.ui.voice import Voice
+
+from .canvas import DOUBLE, THIN, Canvas, width
+from .faces import ink, order
+from .hand import Hand
+from .widgets import Hint, LineEdit
+
+#: For how long Enter, Up and Down are ignored after their meaning changes unasked.
+_GUARD = 0.5
+
+#: A card in the hand, by its id, or a button, by its move's.
+Target = int | str
+
+
+class Moves:
+    def __init__(self, voice: Voice, play: Callable[[str, str], None]) -> None:
+        self.edit = LineEdit(MAX_TEXT)
+        self.typing: MoveView | None = None
+        self._voice, self._play = voice, play
+        self._hand: list[CardView] = []
+        self._cards: dict[int, list[MoveView]] = {}
+        self._buttons: list[MoveView] = []
+        self._votes: dict[Role | None, MoveView] = {}
+        self._picked: Target | None = None
+        self._held: int | None = None  # a card that was picked, while what to do with it is not
+        self._meaning: object = None
+        self._ask = -1
+        self._changed = self._moved = float("-inf")
+
+    def update(self, view: View, moves: Sequence[MoveView], *, sort: bool) -> None:
+        now = trio.current_time()
+        self._hand = sorted(view.hand, key=lambda card: order(card.face)) if sort else [*view.hand]
+        self.typing = next((move for move in moves if move.text), None)
+        moves = [m for m in moves if not m.text and m.role not in (Role.SHOUT, Role.CATCH)]
+        if view.ask != self._ask:
+            self._ask, self._picked, self._held = view.ask, None, None
+            self.edit.take()
+        if (meaning := (view.ask, [move.id for move in moves])) != self._meaning:
+            self._meaning = meaning
+            self._changed = now if now - self._moved > _GUARD else self._changed
+        self._cards, self._buttons, self._votes = {}, [], {}
+        for move in moves:
+            if move.card and any(card.id == move.card.id for card in self._hand):
+                self._cards.setdefault(move.card.id, []).append(move)
+            elif move.role in (Role.YES, Role.NO) and move.role not in self._votes:
+                self._votes[move.role] = move
+            else:
+                self._buttons.append(move)
+        if self._held not in self._cards:
+            self._held = None
+        if self._picked not in (targets := self._targets()):
+            self._picked = next(iter(targets), None)
+
+    @property
+    def voting(self) -> bool:
+        return len(self._votes) == 2
+
+    def key(self, key: str) -> bool:
+        """Returns whether the key was used."""
+        calm = trio.current_time() - self._changed >= _GUARD
+        vote = self._votes.get(Role.YES if key == "up" else Role.NO)
+        if key == "enter" and self.typing and self.edit.text.strip():
+            self._make(self.typing, self.edit.take())
+        elif key == "enter":
+            if calm and self._picked is not None:
+                self._activate(self._picked)
+        elif key in ("up", "down") and self._votes:
+            if calm and vote:
+                self._make(vote)
+        elif self.typing and key not in ("up", "down", "escape", "tab"):
+            if key == "?" and not self.edit.text:
+                return False
+            self.edit.key(key)
+        elif key in ("left", "right", "up", "down"):
+            self._step(1 if key in ("right", "down") else -1)
+        elif key in "123456789" and len(key) == 1 and int(key) <= len(numbered := self._numbered()):
+            self._make(numbered[int(key) - 1])
+        elif key == "escape" and self._held is not None:
+            self._picked, self._held = self._held, None
+        else:
+            return False
+        return True
+
+    def hints(self) -> list[Hint]:
+        _, picked = self._voice, self._picked_move()
+        if self.typing:
+            passing = [("", _("Enter with no word:"), _.game(picked.label))] if picked else []
+            return [
+                ("", _("Type"), _("a word")),
+                ("enter", "Enter", _.game(self.typing.label)),
+                *passing,
+            ]
+        hints = [("", _("Arrows"), _("pick"))] * (len(self._targets()) > 1)
+        if picked:
+            hints.append(
+                (
+                    "enter",
+                    "Enter",
+                    _("play") if picked.card or picked.choice else _.game(picked.label),
+                )
+            )
+        names = {Role.YES: ("up", _("Up")), Role.NO: ("down", _("Down"))}
+        return hints + [(*names[role], _.game(m.label)) for role, m in self._votes.items() if role]
+
+    def draw(self, area: Canvas) -> None:
+        _, last = self._voice, area.height - 1
+        if self.typing:
+            self.edit.draw(area.area(0, 0, rows=3).middle(44, 3).box(DOUBLE).area(1, 0))
+        elif self.voting:
+            self._draw_vote(area.area(0, 0, rows=4).middle(68, 4))
+        else:
+            picked = self._picked if isinstance(self._picked, int) else self._held
+            Hand(self._hand, self._cards, picked, self._activate).draw(
+                area.area(0, 0, rows=last), _
+            )
+        line = area.area(0, last if self._hand or self.typing or self.voting else 1, rows=1)
+        move = self._picked_move()
+        self._draw_buttons(line, _.game(move.hint) if move else "")
+
+    def _draw_vote(self, area: Canvas) -> None:
+        _ = self._voice
+        for n, (role, key) in enumerate(((Role.YES, _("Up")), (Role.NO, _("Down")))):
+            move, box = self._votes[role], area.area(n * 35, 0, 33)
+            style = ink(Colour("", "#2b9348" if role is Role.YES else "#d62828"))
+            inside = box.box(THIN, style)
+            inside.centre(0, f"{key}:  {_.game(move.label).upper()}", f"{style} bold")
+            inside.centre(1, _.game(move.hint), style)
+            box.on_click(partial(self._make, move))
+
+    def _draw_buttons(self, line: Canvas, hint: str) -> None:
+        _, numbered, buttons = self._voice, self._numbered(), []
+        lone_vote = [] if self.voting else list(self._votes.values())
+        for move in (*self._offered(), *lone_vote):
+            label = move.label
+            if move.choice is not None and len({each.name for each in numbered}) == 1:
+                label = Text("{what}", what=label.args["what"])  # the prompt says the rest
+            number = f"{numbered.index(move) + 1} " if move in numbered[:9] else ""
+            marks = "><" if move.id == self._picked else "[]"
+            buttons.append((move, f"{marks[0]} {number}{_.game(label)} {marks[1]}"))
+        while sum(width(text) + 1 for _move, text in buttons) > line.width and len(buttons) > 1:
+            at = next((n for n, (move, _text) in enumerate(buttons) if move.id == self._picked), 0)
+            buttons.pop(0 if at > len(buttons) // 2 else -1)
+            hint = "…"
+        x = max(
+            0, (line.width - sum(width(text) + 1 for _move, text in buttons) - width(hint)) // 2
+        )
+        for move, text in buttons:
+            style = (
+                ink(move.choice)
+                if isinstance(move.choice, Colour)
+                else "reverse" * (move.id == self._picked)
+            )
+            end = line.text(x, 0, text, f"{style} bold")
+            line.area(x, 0, end - x).on_click(partial(self._make, move))
+            x = end + 1
+        line.text(x, 0, hint, "italic")
+
+    def _offered(self) -> list[MoveView]:
+        return self._buttons if self._held is None else self._cards[self._held]
+
+    def _numbered(self) -> list[MoveView]:
+        return [move for move in self._offered() if move.role is None]
+
+    def _targets(self) -> list[Target]:
+        cards = [card.id for card in self._hand if card.id in self._cards and self._held is None]
+        return [*cards, *(move.id for move in self._offered())]
+
+    def _picked_move(self) -> MoveView | None:
+        if isinstance(self._picked, int):
+            return self._cards[self._picked][0]
+        return next((move for move in self._offered() if move.id == self._picked), None)
+
+    def _step(self, step: int) -> None:
+        if targets := self._targets():
+            self._picked = cycle(targets, self._picked, step)
+
+    def _activate(self, target: Target) -> None:
+        self._picked = target
+        if isinstance(target, int) and len(self._cards[target]) > 1:
+            self._held, self._picked = target, self._cards[target][0].id
+        elif move := self._picked_move():
+            self._make(move)
+
+    def _make(self, move: MoveView, text: str = "") -> None:
+        self._moved, self._held = trio.current_time(), None
+        self._play(move.id, text)

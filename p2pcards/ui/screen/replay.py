@@ -1,0 +1,48 @@
+"""Stepping through a finished game."""
+
+from p2pcards.engine.replay import Replay
+from p2pcards.ui.voice import Voice
+
+from .app import App, Page
+from .board import draw_board
+from .canvas import Canvas
+from .dialogs import game_lesson
+from .faces import DARK_TABLE, LIGHT_TABLE
+from .widgets import frame, key_line
+
+_STEPS = {"right": 1, "enter": 1, " ": 1, "left": -1, "down": 10, "up": -10}
+
+
+def show_replay(replay: Replay, voice: Voice) -> None:
+    app = App(voice)
+    app.run(lambda: app.show(_ReplayPage(app, replay)))
+
+
+class _ReplayPage(Page):
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        self._replay = replay
+
+    def draw(self, canvas: Canvas) -> None:
+        _, replay, view = self.app.voice, self._replay, self._replay.view
+        canvas.sheet.base = DARK_TABLE if view.dark else LIGHT_TABLE
+        note = _("step {n} of {all}", n=replay.step + 1, all=len(replay))
+        corner = [("?", "?", _("help")), ("escape", "Esc", _("quit"))]
+        inside = frame(
+            self.app, canvas, " · ".join([replay.title, *map(_.game, view.facts)]), note, corner
+        )
+        news = [_.event(event) for event in replay.events[-inside.height :]]
+        draw_board(inside.area(1, 0, inside.width - 2, inside.height - 2), view, news, _)
+        hints = [("left", _("Left"), _("back")), ("right", _("Right"), _("forward"))]
+        hints += [("down", _("Up Down"), _("ten steps")), ("end", "End", _("the end"))]
+        key_line(self.app, inside.area(2, inside.height - 1), hints)
+
+    def key(self, key: str) -> None:
+        replay = self._replay
+        if key in ("escape", "q"):
+            self.close()
+        elif key == "?":
+            self.app.push(game_lesson(self.app, replay.title, self.app.voice))
+        else:
+            jumps = {"home": 0, "end": len(replay)}
+            replay.go_to(jumps.get(key, replay.step + _STEPS.get(key, 0)))

@@ -1,0 +1,143 @@
+"""The parts that every page is made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from p2pcards.engine.plain import clean
+
+from .app import App
+from .canvas import THIN, Canvas, fit, width
+
+#: A key's name, what it is called on the screen, and what it does.
+Hint = tuple[str, str, str]
+
+
+def frame(
+    app: App, canvas: Canvas, title: str, note: str, corner: Sequence[Hint], edges: str = THIN
+) -> Canvas:
+    inside, top = canvas.box(edges), canvas.area(2, 0, canvas.width - 4, 1)
+    end = top.right(0, f" {fit(note, top.width // 2)} ") if note else top.width
+    top.area(0, 0, end - 1).text(0, 0, f" {title} ", "bold")
+    x = canvas.width - sum(width(f" {name} {does} ") + 2 for _, name, does in corner)
+    for key, name, does in corner:
+        area = canvas.area(x, canvas.height - 1, width(f" {name} {does} "), 1)
+        area.text(area.text(0, 0, f" {name}", "bold"), 0, f" {does} ")
+        area.on_click(partial(app.press, key))
+        x += area.width + 2
+    return inside
+
+
+def key_line(app: App, line: Canvas, hints: Sequence[Hint]) -> None:
+    """The keys that work, unless there is a notice to show."""
+    if notice := app.notice(line):
+        line.text(0, 0, f" {notice} ", "reverse bold")
+        return
+    spare = line.width - sum(width(f"{name} {does}") for _, name, does in hints)
+    x, gap = 0, max(1, min(4, spare // max(1, len(hints) - 1)))
+    for key, name, does in hints:
+        end = line.text(line.text(x, 0, name, "bold"), 0, f" {does}")
+        if key:
+            line.area(x, 0, end - x, 1).on_click(partial(app.press, key))
+        x = end + gap
+
+
+class LineEdit:
+    def __init__(self, limit: int, text: str = "") -> None:
+        self.text = text
+        self._limit = limit
+        self._cursor = len(text)
+
+    def key(self, key: str) -> None:
+        before, after = self.text[: self._cursor], self.text[self._cursor :]
+        moves = {"left": len(before) - 1, "right": len(before) + 1, "home": 0, "end": self._limit}
+        if key in moves:
+            self._cursor = max(0, min(len(self.text), moves[key]))
+        elif key == "backspace":
+            self.text, self._cursor = before[:-1] + after, len(before[:-1])
+        elif key == "delete":
+            self.text = before + after[1:]
+        elif key == "clear":
+            self.take()
+        elif len(key) == 1 and (key == " " or clean(key)) and len(self.text) < self._limit:
+            self.text, self._cursor = before + key + after, self._cursor + 1
+
+    def paste(self, text: str) -> None:
+        for char in clean(text[: 10 * self._limit], self._limit):
+            self.key(char)
+
+    def take(self) -> str:
+        text, self.text, self._cursor = self.text.strip(), "", 0
+        return text
+
+    def draw(self, line: Canvas) -> None:
+        before, after = self.text[: self._cursor], self.text[self._cursor :]
+        while before and width(before) > line.width - 2:
+            before = before[1:]
+        x = line.text(line.text(0, 0, before, "bold"), 0, after[:1] or " ", "reverse")
+        line.text(x, 0, after[1:], "bold")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    act: Callable[[], object] | None = None
+    detail: str = ""
+    change: Callable[[int], object] | None = None  #: For Left and Right.
+    help: str = ""
+    id: object = None
+
+    @property
+    def name(self) -> object:
+        return self.id or self.label
+
+
+class Picker:
+    """A choice among items that may change under it."""
+
+    def __init__(self) -> None:
+        self.items: Sequence[Item] = ()
+        self._name: object = None
+
+    @property
+    def picked(self) -> Item | None:
+        usable = self._usable()
+        return next((item for item in usable if item.name == self._name), next(iter(usable), None))
+
+    def key(self, key: str) -> None:
+        if (item := self.picked) is None:
+            return
+        usable = self._usable()
+        if key in ("up", "down"):
+            step = 1 if key == "down" else -1
+            self._name = usable[(usable.index(item) + step) % len(usable)].name
+        elif key in ("left", "right") and item.change:
+            item.change(1 if key == "right" else -1)
+        elif key == "enter":
+            self.choose(item)
+
+    def choose(self, item: Item, step: int = 0) -> None:
+        self._name = item.name
+        if item.act and not step:
+            item.act()
+        elif item.change:
+            item.change(step or 1)
+
+    def draw(self, canvas: Canvas, items: Sequence[Item], column: int = 0) -> None:
+        """One item a row, scrolled so that the picked one shows. Details start at `column`."""
+        picked = self.picked
+        at = items.index(picked) if picked in items else 0
+        for y, item in enumerate(items[max(0, at - canvas.height + 1) :]):
+            row, style = canvas.area(0, y, rows=1), "reverse bold" if item is picked else ""
+            row.text(0, 0, ">" if item is picked else "", "bold")
+            row.text(1, 0, f" {fit(item.label, column - 4 if item.detail else row.width)} ", style)
+            end = row.text(column + 2, 0, fit(item.detail, row.width - column - 4))
+            if item.act or item.change:
+                row.on_click(partial(self.choose, item))
+            if item is picked and item.change:
+                for x, arrow, step in ((column, "<", -1), (end + 1, ">", 1)):
+                    row.text(x, 0, arrow, "bold")
+                    row.area(x, 0, 1).on_click(partial(self.choose, item, step))
+
+    def _usable(self) -> list[Item]:
+        return [item for item in self.items if item.act or item.change]
