@@ -1,9 +1,10 @@
 """Players that the computer runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 from random import Random
+
+from msgspec import Struct
 
 from ._hooks import WordList
 from ._view import Event, MoveView, View
@@ -17,8 +18,7 @@ class Level(Enum):
     HARD = "hard"
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A move to make after some seconds, unless the moves on offer change first."""
 
     move: MoveView

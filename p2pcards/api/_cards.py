@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class Colour:
+
+class Colour(Struct, frozen=True, cache_hash=True):
     """A colour or suit: a message id and a tint such as `"#d62828"`.
 
     Small cards show the message `NAME.short`, or else the name's first three letters.
@@ -19,8 +19,7 @@ class Colour:
     tint: str
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(Struct, frozen=True, cache_hash=True):
     """What is printed on one side of a card: a label and a colour, or several such parts.
 
     The label is a message id. Small cards show the message `LABEL.short`, if there is one.

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from ._cards import Colour, Face
 from ._offers import Role
@@ -12,8 +13,7 @@ from ._table import Banner
 from ._text import Text
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(Struct, frozen=True):
     """Something that happened. Seats in `args` have become names, and cards faces."""
 
     n: int | None  #: The same on every laptop; None for a whisper.
@@ -22,8 +22,7 @@ class Event:
     args: Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class CardView:
+class CardView(Struct, frozen=True):
     """A card, with the sides that the viewer sees."""
 
     id: int
@@ -31,8 +30,7 @@ class CardView:
     back: Face | None
 
 
-@dataclass(frozen=True, slots=True)
-class PileView:
+class PileView(Struct, frozen=True):
     """A pile in the middle."""
 
     label: str
@@ -42,8 +40,7 @@ class PileView:
     large: bool
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     """A seat and its hand."""
 
     name: str
@@ -54,19 +51,44 @@ class SeatView:
     away: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MoveView:
+class MoveView(Protocol):
     """A move that the viewer can make now."""
 
-    id: str
-    name: str
-    label: Text
-    role: Role | None
-    card: CardView | None
-    choice: Any
-    text: bool
-    aside: bool
-    hint: Text | str | None
+    @property
+    def id(self) -> str:
+        """Tells it from the other moves on offer."""
+
+    @property
+    def name(self) -> str:
+        """The offer's name."""
+
+    @property
+    def label(self) -> Text:
+        """The offer's label, with the card and the choice."""
+
+    @property
+    def role(self) -> Role | None:
+        """As `Offer.role`."""
+
+    @property
+    def card(self) -> CardView | None:
+        """The card that it picks."""
+
+    @property
+    def choice(self) -> Any:
+        """The choice that it picks. A seat has become its name."""
+
+    @property
+    def text(self) -> bool:
+        """Whether it takes words."""
+
+    @property
+    def aside(self) -> bool:
+        """Whether the table goes on without it."""
+
+    @property
+    def hint(self) -> Text | str | None:
+        """What it would do."""
 
 
 class View(Protocol):

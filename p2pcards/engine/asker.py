@@ -76,16 +76,19 @@ class Asker:
 
     def _present(self, offers: Sequence[Offer], timer: Timer) -> list[OpenOffer]:
         groups = [(offers, self._time.ask, -timer.used)]
-        groups += [(s.offers, s.number, s.since - self._time.start) for s in self.standing.values()]
+        for each in self.standing.values():
+            groups.append((each.offers, each.number, each.since - self._time.start))
         return [
-            OpenOffer(offer, seat_of(offer.seat).index, number, start + millis(offer.delay))
+            OpenOffer(
+                offer, seat.index, number, start + (millis(offer.delay) if offer.delay else 0)
+            )
             for group, number, start in groups
             for offer in group
-            if not offer.seat.gone
+            if not (seat := seat_of(offer.seat)).gone
         ]
 
     def _limit(self, awaited: Sequence[Seat], timer: Timer) -> int | None:
-        if not awaited or not all(seat.away for seat in awaited):
+        if not (awaited and awaited[0].away and all(seat.away for seat in awaited)):
             return timer.limit
         patience = millis(self._table.paced(self._table.game.patience))
         give_up = max(
@@ -133,7 +136,7 @@ def _validate(offers: Sequence[Offer]) -> None:
     if len({(offer.seat, offer.name) for offer in offers}) < len(offers):
         raise ValueError("two offers to one seat need different names")
     for offer in offers:
-        if offer.cards is not None and iter(offer.cards) is offer.cards:
+        if hasattr(offer.cards, "__next__"):
             raise TypeError(f"the cards of {offer.name!r} must be a pile or a list")
         if offer.when and (offer.cards is None or offer.face_down):
             raise ValueError(f"{offer.name!r} has `when`, so it needs cards that are shown")

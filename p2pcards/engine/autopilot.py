@@ -17,7 +17,7 @@ class Autopilot:
         self._situation: object = None
         self._plan: Plan | None = None
         self._planned_for = 0
-        self._action: Action | None = None
+        self._view: View | None = None
 
     def look(self, match: Match, view: View, ms: int) -> None:
         """Keep the plan, or make a new one if other moves are on offer."""
@@ -30,18 +30,17 @@ class Autopilot:
                 self._plan = self._bot.choose(view)
             if self._plan:
                 self._planned_for = ms + round(1000 * self._plan.after * self._pace)
-        self.due, self._action = view.next_opening, None
+        self.due, self._view = view.next_opening, view
         if self._plan:
-            self._action = view.action(self._plan.move.id, self._plan.text)
             self.due = min(self._planned_for, self.due or self._planned_for)
 
     def take(self, ms: int) -> Action | None:
         """The planned move, if its time has come."""
-        if self._action is None or ms < self._planned_for:
+        plan = self._plan
+        if plan is None or self._view is None or ms < self._planned_for:
             return None
-        action = self._action
-        self._situation = self._plan = self._action = self.due = None
-        return action
+        self._situation = self._plan = self.due = None
+        return self._view.action(plan.move.id, plan.text)
 
     def _listen(self, match: Match) -> None:
         chronicle = match.table.chronicle

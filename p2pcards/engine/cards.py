@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import NoReturn, cast
 
 from p2pcards import api
 from p2pcards.api import Colour, Face, HiddenFaceError, Sees
@@ -12,18 +12,14 @@ from .dealer import Dealer, Opening
 
 
 class Card:
-    __slots__ = ("box", "id", "pile", "side", "sides")
+    __slots__ = ("box", "front", "id", "pile", "sides")
 
     def __init__(self, box: Box, id: int, sides: int, pile: Pile) -> None:
         self.box = box
         self.id = id
         self.sides = sides
-        self.side = pile.side
+        self.front = 2 * id + pile.side  #: The slot of the side that faces the front.
         self.pile: Pile | None = pile
-
-    @property
-    def front(self) -> int:
-        return 2 * self.id + self.side
 
     @property
     def rear(self) -> int | None:
@@ -31,24 +27,24 @@ class Card:
 
     @property
     def face(self) -> Face:
-        return self._read(self.front)
+        return self.box.public.get(self.front) or _hidden()
 
     @property
     def back(self) -> Face:
-        return self._read(self.front ^ 1)
+        return self.box.public.get(self.front ^ 1) or _hidden()
 
-    def _read(self, slot: int) -> Face:
-        try:
-            return self.box.public[slot]
-        except KeyError:
-            raise HiddenFaceError(
-                "this card's face is hidden: reveal it, or use when, only_if, tell or find"
-            ) from None
+
+def _hidden() -> NoReturn:
+    raise HiddenFaceError(
+        "this card's face is hidden: reveal it, or use when, only_if, tell or find"
+    )
 
 
 def cards_of(cards: Iterable[api.Card]) -> list[Card]:
     """Look behind the handles that a game passes back."""
-    found = cast("list[Card]", list(cards))
+    if type(cards) is Pile:
+        return cards.cards.copy()
+    found = cast("list[Card]", list(dict.fromkeys(cards)))
     for card in found:
         if card.id not in card.box.cards:
             raise ValueError("this card was shuffled or cleared away, and its handle with it")
@@ -97,14 +93,15 @@ class Pile:
         return self.cards[-1]
 
     def fill(self, faces: Iterable[Face], backs: Iterable[Face] | None = None) -> None:
-        for sides in zip(faces) if backs is None else zip(faces, backs, strict=True):
-            card = self.box.make(len(sides), self)
-            self.box.print(dict(zip((card.front, card.front ^ 1), sides, strict=False)))
-        self._touch()
+        sides = [list(faces)] if backs is None else [list(faces), list(backs)]
+        cards = self.box.make(len(sides[0]), len(sides), self)
+        for flip, side in enumerate(sides):
+            self.box.print(dict(zip([card.front ^ flip for card in cards], side, strict=True)))
 
     def clear(self) -> None:
         for card in self.cards:
             del self.box.cards[card.id]
+            card.pile = None
         self.cards = []
 
     def shuffle(self) -> None:
@@ -114,7 +111,7 @@ class Pile:
         if len({card.sides for card in old}) > 1:
             raise ValueError("one-sided and two-sided cards cannot be shuffled together")
         self.clear()
-        new = [self.box.make(card.sides, self) for card in old]
+        new = self.box.make(len(old), old[0].sides, self)
         self.box.begin_deal()
         self.box.dealer.shuffle(
             [
@@ -130,9 +127,10 @@ class Pile:
         return card
 
     def add(self, *cards: api.Card) -> None:
-        for card in cards_of(cards):
+        moving = cards_of(cards)
+        for card in reversed(moving):  # off the top of another pile is the quick way
             self._receive(card)
-            self.cards.append(card)
+        self.cards += moving
 
     def add_under(self, *cards: api.Card) -> None:
         for card in cards_of(cards):
@@ -140,7 +138,7 @@ class Pile:
             self.cards.insert(0, card)
 
     def deal(self, to: api.Pile, count: int = 1) -> list[api.Card]:
-        cards: list[api.Card] = [self.take() for _ in range(min(count, len(self)))]
+        cards: list[api.Card] = [self.take() for _ in range(min(count, len(self.cards)))]
         to.add(*cards)
         return cards
 
@@ -150,26 +148,28 @@ class Pile:
         self.side ^= 1
         self.cards.reverse()
         for card in self.cards:
-            card.side = self.side
+            card.front ^= 1
         self._touch()
 
-    def exposed(self) -> Iterator[Opening]:
-        """The slots that someone sees here, and who."""
+    def exposed(self, arrivals: list[Card]) -> list[Opening]:
+        """The slots that someone sees on the top card or on these, and who."""
+        openings: list[Opening] = []
         for sees, flip in ((self._front, 0), (self._back, 1)):
             if sees is Sees.NOBODY or (sees is Sees.OWNER and self.owner is None):
                 continue
             viewer = self.owner if sees is Sees.OWNER else None
-            for card in self.cards[-1:] if sees is Sees.TOP else self.cards:
-                if flip < card.sides:
-                    yield card.front ^ flip, viewer
+            for card in self.cards[-1:] if sees is Sees.TOP else arrivals:
+                if flip < card.sides and card.pile is self:
+                    openings.append((card.front ^ flip, viewer))
+        return openings
 
     def _receive(self, card: Card) -> None:
         if card.pile is not None:
             card.pile._remove(card)
         card.pile = self
         if card.sides == 2:
-            card.side = self.side
-        self._touch()
+            card.front = 2 * card.id + self.side
+        self.box.touched.setdefault(self, []).append(card)
 
     def _remove(self, card: Card) -> None:
         if self.cards[-1] is card:
@@ -177,10 +177,10 @@ class Pile:
         else:
             self.cards.remove(card)
         card.pile = None
-        self._touch()
+        self.box.touched.setdefault(self, [])
 
     def _touch(self) -> None:
-        self.box.touched[self] = None
+        self.box.touched[self] = self.cards.copy()
 
 
 class Box:
@@ -195,21 +195,23 @@ class Box:
         self.piles: list[Pile] = []
         self.public: dict[int, Face] = {}
         self.shown: set[Opening] = set()
-        self.touched: dict[Pile, None] = {}  # a set that keeps its order
+        self.touched: dict[Pile, list[Card]] = {}  #: Since the last opening, with their new cards.
         self._made = 0
 
     def pile(self, label: str | None, owner: int | None = None, large: bool = False) -> Pile:
         self.piles.append(Pile(self, label, owner, large))
         return self.piles[-1]
 
-    def make(self, sides: int, pile: Pile) -> Card:
-        self._made += 1
-        card = self.cards[self._made] = Card(self, self._made, sides, pile)
-        pile.cards.append(card)
-        return card
+    def make(self, count: int, sides: int, pile: Pile) -> list[Card]:
+        ids = range(self._made + 1, self._made + 1 + count)
+        cards = [Card(self, id, sides, pile) for id in ids]
+        self._made += count
+        self.cards.update(zip(ids, cards, strict=True))
+        pile.cards += cards
+        return cards
 
     def print(self, faces: dict[int, Face]) -> None:
-        for face in faces.values():
+        for face in dict.fromkeys(faces.values()):
             if face not in self.numbers:
                 self.numbers[face] = len(self.faces)
                 self.faces.append(face)
@@ -223,7 +225,7 @@ class Box:
 
     def due(self, extra: Iterable[Opening]) -> list[Opening]:
         """What must be opened, so that all see what the piles say they see, and `extra` too."""
-        wanted = [*(o for pile in self.touched for o in pile.exposed()), *extra]
+        wanted = [o for pile, new in self.touched.items() for o in pile.exposed(new)] + [*extra]
         self.touched.clear()
         public, shown = self.public, self.shown
         return list({o: None for o in wanted if o[0] not in public and o not in shown})
@@ -245,8 +247,15 @@ class Box:
         """The face in a slot, as far as this laptop knows."""
         return self.public.get(slot) or self.true_face(slot)
 
+    def seen_by(self, seat: int | None, slot: int) -> Face | None:
+        """The same, if the rules let this seat see it."""
+        if face := self.public.get(slot):
+            return face
+        number = self.dealer.face(slot) if (slot, seat) in self.shown else None
+        return None if number is None else self.faces[number]
+
     def true_face(self, slot: int) -> Face | None:
-        """The same, but taking nobody's word for it."""
+        """The face in a slot, taking nobody's word for it."""
         number = self.dealer.face(slot)
         return None if number is None else self.faces[number]
 

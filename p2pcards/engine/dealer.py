@@ -14,6 +14,10 @@ Opening = tuple[int, int | None]
 
 class Dealer(Protocol):
     @property
+    def slow(self) -> bool:
+        """Whether openings are worth waiting for at all."""
+
+    @property
     def busy(self) -> bool:
         """Whether an order is still being carried out."""
 
@@ -42,6 +46,7 @@ class Hindsight:
     busy = False
 
     def __init__(self, dealer: Dealer) -> None:
+        self.slow = dealer.slow
         self._dealer = dealer
 
     def begin(self) -> None:
@@ -66,7 +71,7 @@ class Hindsight:
 class OpenDealer:
     """Knows every card. For games on one laptop."""
 
-    busy = False
+    busy = slow = False
 
     def __init__(self, seed: bytes) -> None:
         self._random = Random(b"deal" + seed)

@@ -42,7 +42,8 @@ class Chronicle:
 
     def say(self, kind: str, name: str | None, args: Mapping[str, object]) -> None:
         self._count += 1
-        self.entries.append((Event(self._count, kind, name, freeze(args)), None))
+        frozen = {key: freeze(value) for key, value in args.items()}
+        self.entries.append((Event(self._count, kind, name, frozen), None))
 
     def whisper(self, seat: Seat, kind: str, args: Mapping[str, object]) -> None:
         self.entries.append((Event(None, kind, seat.name, args), seat.index))

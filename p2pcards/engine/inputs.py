@@ -1,26 +1,25 @@
 """All that can happen to a game from outside. The same inputs always give the same game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum
+
+from msgspec import Struct
 
 from p2pcards_protocol.lamport import Stamp
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """How a game starts."""
 
     names: tuple[str, ...]
     seed: bytes  #: For `Table.pick`. Without one, it always picks the first.
-    options: Mapping[str, bool | int | str] = field(default_factory=dict)
+    options: Mapping[str, bool | int | str] = {}
     bots: frozenset[int] = frozenset()
     pace: float = 1
     scores: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     """A move as its author states it."""
 
     seat: int
@@ -33,47 +32,39 @@ class Action:
     covers: tuple[int, ...] = ()  #: The slots that the author checked `only_if` against.
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Struct, frozen=True):
     action: Action
     stamp: Stamp
     author: str
 
 
-@dataclass(frozen=True, slots=True)
-class Expired:
+class Expired(Struct, frozen=True):
     """The ask's time ran out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Told:
+class Told(Struct, frozen=True):
     answer: tuple[bool, ...]
     author: str
 
 
-@dataclass(frozen=True, slots=True)
-class Consulted:
+class Consulted(Struct, frozen=True):
     answers: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(Struct, frozen=True):
     """The dealer has caught up."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seated:
+class Seated(Struct, frozen=True):
     latecomers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Struct, frozen=True):
     author: str
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
-class Audited:
+class Audited(Struct, frozen=True):
     fault: Fault | None
 
 
@@ -84,20 +75,17 @@ class Presence(Enum):
     GONE = "left"
 
 
-@dataclass(frozen=True, slots=True)
-class SeatChanged:
+class SeatChanged(Struct, frozen=True):
     seat: int
     presence: Presence
     stamp: Stamp
 
 
-@dataclass(frozen=True, slots=True)
-class Stopping:
+class Stopping(Struct, frozen=True):
     """The table agreed to stop after this round."""
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(Struct, frozen=True):
     """An event of the table's own, such as a pause."""
 
     kind: str

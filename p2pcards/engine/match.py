@@ -89,12 +89,12 @@ class Match:
 
     def feed(self, happened: Input) -> None:
         """Apply an input. A move that does not count raises `RefusedError`."""
-        if isinstance(happened, Moved) and not self._admit(happened):
-            return
-        if self.over:
+        if (isinstance(happened, Moved) and not self._admit(happened)) or self.request is None:
             return
         self.journal.append(happened)
         match happened:
+            case Moved() | Dealt():
+                self._resume(happened)
             case SeatChanged():
                 self._change_seat(happened)
             case Stopping():
@@ -150,7 +150,7 @@ class Match:
 
     def _change_seat(self, change: SeatChanged) -> None:
         seat = self.table.ring.all[change.seat]
-        seat.presence, seat.since, seat.waited_for = change.presence, change.stamp, False
+        seat.become(change.presence, change.stamp)
         self.table.chronicle.say(change.presence.value, seat.name, {})
         if change.presence is Presence.GONE:
             self.table.leavers.append(seat)

@@ -1,7 +1,8 @@
 """Deciding whether a move counts. Only public facts do, so that every laptop agrees."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from .cards import Box, Card
 from .inputs import Action
@@ -17,8 +18,7 @@ class RefusedError(Exception):
 STALE = "Too late: that move is no longer on offer."
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     seat: Seat
     name: str
     picked: Card | None
@@ -35,8 +35,13 @@ class Move:
 
 
 def offer_for(asking: Asking, action: Action) -> OpenOffer | None:
-    named = (action.seat, action.offer, action.name)
-    return next((o for o in asking.offers if (o.seat, o.number, o.offer.name) == named), None)
+    for each in asking.offers:
+        if each.offer.name == action.name and (each.seat, each.number) == (
+            action.seat,
+            action.offer,
+        ):
+            return each
+    return None
 
 
 def check(asking: Asking, action: Action, ms: int, box: Box) -> OpenOffer:
@@ -48,7 +53,7 @@ def check(asking: Asking, action: Action, ms: int, box: Box) -> OpenOffer:
         raise RefusedError("Too early: that move is not open yet.")
     if action.choice not in (range(len(found.offer.choices)) or [None]):
         raise RefusedError("That is not one of the choices.")
-    if action.text != clean(action.text) or bool(action.text) != found.offer.text:
+    if bool(action.text) != found.offer.text or (action.text and action.text != clean(action.text)):
         raise RefusedError(
             "That move needs a word." if found.offer.text else "That move takes no words."
         )

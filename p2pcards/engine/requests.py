@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import types
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from p2pcards.api import Face, Offer, Text, WordList
 
 from .cards import Card, cards_of
 
 
-@dataclass(frozen=True, slots=True)
-class OpenOffer:
+class OpenOffer(Struct, frozen=True):
     """An offer as one ask presents it."""
 
     offer: Offer
@@ -34,15 +34,14 @@ class OpenOffer:
 
     @property
     def cards(self) -> list[Card]:
-        return cards_of(self.offer.cards or ())
+        return [] if self.offer.cards is None else cards_of(self.offer.cards)
 
     @property
     def covers(self) -> tuple[int, ...]:
-        return tuple(card.front for card in self.cards) if self.offer.only_if else ()
+        return tuple([card.front for card in self.cards]) if self.offer.only_if else ()
 
 
-@dataclass(frozen=True, slots=True)
-class Asking:
+class Asking(Struct, frozen=True):
     number: int
     offers: Sequence[OpenOffer]
     awaited: Sequence[int]
@@ -51,31 +50,26 @@ class Asking:
     count_in: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Telling:
+class Telling(Struct, frozen=True):
     seat: int
     cards: Sequence[Card]
     question: Callable[[Sequence[Face]], tuple[bool, ...]]
     length: int
 
 
-@dataclass(frozen=True, slots=True)
-class Consulting:
+class Consulting(Struct, frozen=True):
     question: Callable[[Sequence[WordList]], Iterable[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Dealing:
+class Dealing(Struct, frozen=True):
     """Waiting for the dealer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seating:
+class Seating(Struct, frozen=True):
     room: int  #: For how many latecomers.
 
 
-@dataclass(frozen=True, slots=True)
-class Auditing:
+class Auditing(Struct, frozen=True):
     """Waiting for the verdict on a deal."""
 
 

@@ -23,6 +23,7 @@ class Seat:
         self.hand = box.pile(None, owner=self.index)
         self.hand.front = Sees.OWNER
         self.presence = Presence.HERE
+        self.away = self.gone = False
         self.since = Stamp(0, 0)
         self.waited_for = False
         self._bot = bot
@@ -34,13 +35,9 @@ class Seat:
     def bot(self) -> bool:
         return self._bot or self.presence is Presence.LENT
 
-    @property
-    def away(self) -> bool:
-        return self.presence is Presence.AWAY
-
-    @property
-    def gone(self) -> bool:
-        return self.presence is Presence.GONE
+    def become(self, presence: Presence, since: Stamp) -> None:
+        self.presence, self.since, self.waited_for = presence, since, False
+        self.away, self.gone = presence is Presence.AWAY, presence is Presence.GONE
 
     @property
     def others(self) -> list[Seat]:
@@ -49,7 +46,9 @@ class Seat:
 
     @property
     def next(self) -> Seat:
-        return next(iter(self.others), self)
+        seats = self.ring.all
+        neighbour = seats[(self.index + self.ring.direction) % len(seats)]
+        return next(iter(self.others), self) if neighbour.gone else neighbour
 
 
 def seat_of(seat: api.Seat) -> Seat:

@@ -115,8 +115,8 @@ class Table:
     async def ask(
         self, *offers: Offer, prompt: Text | str = "", within: api.Timer | float | None = None
     ) -> Move | None:
-        timer = self.timer(within) if isinstance(within, int | float | None) else within
-        return await self._asker.ask(offers, prompt, cast(Timer, timer))
+        timer = within if isinstance(within, Timer) else self.timer(cast("float | None", within))
+        return await self._asker.ask(offers, prompt, timer)
 
     async def poll(
         self, *offers: Offer, prompt: Text | str = "", within: float | None = None
@@ -210,7 +210,8 @@ class Table:
     async def _open(self, extra: Sequence[Opening]) -> None:
         if openings := self.box.due(extra):
             self.box.dealer.open(openings)
-            await wait(Dealing())
+            if self.box.dealer.slow:
+                await wait(Dealing())
             self.box.opened(openings)
 
     async def _hear(self, telling: Telling) -> tuple[bool, ...] | None:

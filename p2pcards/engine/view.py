@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
-from p2pcards.api import Banner, CardView, Colour, Face, MoveView, PileView, SeatView, Sees, Text
+from p2pcards.api import Banner, CardView, Face, PileView, SeatView, Sees, Text
 
 from .cards import Card, Pile
 from .events import freeze
 from .inputs import Action
 from .match import Match
 from .moves import RefusedError
-from .plain import MAX_TEXT, clean
-from .requests import Asking, OpenOffer
+from .requests import Asking
+from .ways import Way, ways
 
 
 class View:
@@ -35,8 +34,10 @@ class View:
         self._asking = match.request if isinstance(match.request, Asking) else None
         self._seat = seat
         self._ms = ms
-        self._taken = taken
         self._face_up = face_up
+        self._moves: list[Way] | None = None
+        offers = self._asking.offers if self._asking else ()
+        self._offers = [o for o in offers if o.seat == seat and o.number not in taken]
 
     @property
     def me(self) -> str | None:
@@ -62,8 +63,13 @@ class View:
         ]
 
     @property
-    def moves(self) -> list[MoveView]:
-        return [move for move, _ in self._moves.values()]
+    def moves(self) -> list[Way]:
+        if self._moves is None:
+            self._moves = []
+            for found in self._offers:
+                if found.opens <= self._ms:
+                    self._moves += ways(found, self._box)
+        return self._moves
 
     @property
     def awaited(self) -> list[str]:
@@ -119,57 +125,18 @@ class View:
     @property
     def next_opening(self) -> int | None:
         """When the viewer's next delayed offer opens."""
-        return min((o.opens for o in self._offers if o.opens > self._ms), default=None)
+        later = [o.opens for o in self._offers if o.opens > self._ms]
+        return min(later) if later else None
 
     def action(self, move_id: str, text: str = "") -> Action:
         """State one of `moves`. Raises `RefusedError`."""
-        if move_id not in self._moves:
-            raise RefusedError("That move is not on offer.")
-        move, action = self._moves[move_id]
-        if not move.text:
-            return action
-        text = clean(text, MAX_TEXT + 2)
-        if not text:
-            raise RefusedError("That move needs a word.")
-        if len(text) > MAX_TEXT:
-            raise RefusedError("That answer is too long.")
-        return replace(action, text=text)
-
-    @property
-    def _offers(self) -> list[OpenOffer]:
-        offers = self._asking.offers if self._asking else ()
-        return [o for o in offers if o.seat == self._seat and o.number not in self._taken]
-
-    @cached_property
-    def _moves(self) -> dict[str, tuple[MoveView, Action]]:
-        ready = (found for found in self._offers if found.opens <= self._ms)
-        return {move.id: (move, action) for found in ready for move, action in self._ways(found)}
-
-    def _ways(self, found: OpenOffer) -> Iterator[tuple[MoveView, Action]]:
-        """Every legal way to take an offer."""
-        offer, cards = found.offer, found.cards
-        faces = [self._face(card.front) for card in cards]
-        blind = offer.face_down and offer.only_if is None
-        if not (blind or all(faces)):
-            return  # the cards are still on their way to this laptop
-        picks: list[tuple[Card | None, Face | None]] = [(None, None)]
-        if found.takes_card:
-            pairs = zip(cards, faces, strict=True)
-            picks = [(c, f) for c, f in pairs if not (offer.when and f) or offer.when(f)]
-        covers = found.covers
-        for index, choice in enumerate(offer.choices) if offer.choices else [(None, None)]:
-            if offer.only_if and not offer.only_if([face for face in faces if face], choice):
-                continue
-            for card, face in picks:
-                shown = None if face is None or offer.face_down else self._box.numbers[face]
-                id, seen = (card.id, CardView(card.id, face, None)) if card else (None, None)
-                action = Action(found.seat, found.number, offer.name, id, shown, index, "", covers)
-                yield _describe(found, seen, choice), action
+        for way in self.moves:
+            if way.id == move_id:
+                return way.action(text)
+        raise RefusedError("That move is not on offer.")
 
     def _face(self, slot: int) -> Face | None:
-        if slot in self._box.public or self._face_up or (slot, self._seat) in self._box.shown:
-            return self._box.known(slot)
-        return None
+        return self._box.known(slot) if self._face_up else self._box.seen_by(self._seat, slot)
 
     def _cards(self, pile: Pile) -> list[CardView]:
         return [self._card(card, pile) for card in pile.cards]
@@ -187,33 +154,3 @@ class View:
             return self._face(slot) if visible and slot is not None else None
 
         return CardView(card.id, side(card.front, pile.front), side(card.rear, pile.back))
-
-
-def _describe(found: OpenOffer, card: CardView | None, choice: object) -> MoveView:
-    offer, face = found.offer, card.face if card else None
-    move_id, label = offer.name, freeze(offer.label or offer.name)
-    label = Text(label) if isinstance(label, str) else label
-    if card:
-        move_id += f":{card.id}"
-        label = Text("{move} {what}", move=label, what=face or "?")
-    if offer.choices:
-        named = Text(choice) if isinstance(choice, str) else freeze(choice)
-        choice = freeze(choice)
-        move_id += f":{_slug(choice)}"
-        label = Text("{move} {what}", move=label, what=named)
-    hint = (face and offer.hint(face)) if callable(offer.hint) else offer.hint
-    aside = offer.aside or found.standing
-    return MoveView(
-        move_id, offer.name, label, offer.role, card, choice, offer.text, aside, freeze(hint)
-    )
-
-
-def _slug(choice: object) -> str:
-    match choice:
-        case Colour():
-            return choice.name
-        case Face():
-            return f"{choice.colour.name}-{choice.label}" if choice.colour else choice.label
-        case Text():
-            return "-".join([choice.id, *map(_slug, choice.args.values())])
-    return str(choice)

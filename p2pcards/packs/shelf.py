@@ -51,11 +51,6 @@ class Shelf:
         if extra:
             self._load(str(extra), extra.name, partial(_import_file, extra))
         self._install([point for point in points if point not in ours])
-        points = entry_points(group="p2pcards")
-        # Our own come first, so that no other pack can take their ids.
-        for point in sorted(points, key=lambda p: not p.dist or p.dist.name != "p2pcards"):
-            origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.name
-            self._load(point.name, origin, point.load)
         for file in sorted((home / "packs").glob("[!._]*.py")) if home else ():
             self._load(file.name, f"the pack file {file.name}", partial(_import_file, file))
         self._gather("p2pcards_games", self._add_game)

@@ -44,9 +44,9 @@ class Session:
         self.sitting = Sitting(
             table, identity, shelf, habits, self._disk_for, SystemRandom(), solo=radar is None
         )
-        self.mesh = radar and Mesh(
-            identity, code, radar.interfaces, self._listing, self._deliver, self._on_link
-        )
+        self.mesh: Mesh | None = None
+        if radar:
+            self.mesh = Mesh(identity, code, radar.interfaces, self._listing, self._deliver, self._on_link)
         self.store: Store | None = None
         self.file: Path | None = None  #: The current game, once it is over and saved.
         self.on_step: Callable[[], None] = lambda: None

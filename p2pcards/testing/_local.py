@@ -61,13 +61,12 @@ class LocalMatch:
         if (asking := self.run()) is None:
             return False
         match, ring = self.match, self.match.table.ring.all
-        seats = dict.fromkeys(offer.seat for offer in asking.offers)
-        active = [pilots[seat] for seat in seats if not ring[seat].away]
-        for pilot in active:
-            pilot.look(match, View(match, pilot.seat, self.ms), self.ms)
-        first = min(
-            (p for p in active if p.due is not None), key=lambda p: p.due or 0, default=None
-        )
+        first: Autopilot | None = None
+        for seat in {offer.seat: None for offer in asking.offers}:
+            if not ring[seat].away:
+                (pilot := pilots[seat]).look(match, View(match, seat, self.ms), self.ms)
+                if pilot.due is not None and (first is None or pilot.due < (first.due or 0)):
+                    first = pilot
         if asking.limit is not None and (first is None or (first.due or 0) >= asking.limit):
             self.ms = max(self.ms, asking.limit)
             match.feed(Expired())

@@ -133,6 +133,8 @@ class Tabletop:
 
 
 class _StackedDealer(OpenDealer):
+    slow = True
+
     def __init__(self, seed: bytes) -> None:
         super().__init__(seed)
         self.stacks: deque[tuple[Sequence[Face], Sequence[Face]]] = deque()

@@ -50,7 +50,7 @@ def compare_runs(target: Sequence[str], seed: int, rules: Sequence[str]) -> Find
     for one, other in zip([*first["calls"], None], [*second["calls"], None], strict=False):
         if one != other:
             why = "two runs of one seed part here: is it the order of a set, or an id()?"
-            return Finding("not deterministic", (one or other)[0], why)
+            return Finding("not deterministic", (one or other or [""])[0], why)
     return None
 
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from p2pcards.api import Colour, Event, Face, MoveView, Text
+from msgspec.structs import asdict
+
+from p2pcards.api import CardView, Event, MoveView, PileView, SeatView
 from p2pcards.engine.plain import jsonable
 from p2pcards.engine.view import View
 from p2pcards.session.laptop import Laptop
@@ -27,8 +28,8 @@ def emit(event: str, /, **fields: object) -> None:
 def _plain(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
-    if is_dataclass(value) and not isinstance(value, Colour | Face | Text):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, CardView | PileView | SeatView):
+        return asdict(value)
     return jsonable(value)
 
 

@@ -86,8 +86,10 @@ class PlainClient(LineClient):
 
     def on_ask(self, view: View) -> None:
         _ = self.voice
-        listed = [m for m in view.moves if not (m.role in (Role.SHOUT, Role.CATCH) and m.aside)]
-        if (view.ask, listed) == (self._ask, self._listed):
+        listed: list[MoveView] = [
+            m for m in view.moves if not (m.role in (Role.SHOUT, Role.CATCH) and m.aside)
+        ]
+        if view.ask == self._ask and [m.id for m in listed] == [m.id for m in self._listed]:
             return
         self._ask, self._listed = view.ask, listed
         if not listed:

@@ -1,7 +1,7 @@
 """Putting messages into the player's language.
 
-The client's own messages are their English text, translated in `texts/`. A game's are ids,
-looked up in its own catalogues first.
+The client's own messages are their English text, translated in `texts/client/`. A game's are ids,
+looked up in its own catalogues, and then in `texts/games/`.
 """
 
 import locale
@@ -21,8 +21,8 @@ _FIELD = re.compile(r"\{(\w+)(?::([^|{}]*)\|([^{}]*))?\}")
 
 
 @cache
-def _catalogues() -> dict[str, dict[str, str]]:
-    return read_texts(Path(__file__).with_name("texts"))
+def _catalogues(folder: str) -> dict[str, dict[str, str]]:
+    return read_texts(Path(__file__).with_name("texts") / folder)
 
 
 def system_language() -> str:
@@ -43,8 +43,11 @@ class Voice:
     def __init__(self, language: str = "", game: Mapping[str, Mapping[str, str]] = {}) -> None:
         self.language = language or system_language()
         order = ("en", self.language)
-        self._own = {id: t for each in order for id, t in _catalogues().get(each, {}).items()}
-        self._game = self._own | {id: t for each in order for id, t in game.get(each, {}).items()}
+        self._own = _catalogues("client").get(self.language, {})
+        self._game: dict[str, str] = {}
+        for catalogues in (_catalogues("games"), game):
+            for each in order:
+                self._game |= catalogues.get(each, {})
 
     def __call__(self, message: str, /, **args: object) -> str:
         """One of the client's own messages."""
@@ -110,5 +113,5 @@ class Voice:
             case list() | tuple():
                 return ", ".join(map(self._show, value))
             case float():
-                return f"{value:.2f}".replace(".", self("decimal-point"))
+                return f"{value:.2f}".replace(".", self._game["decimal-point"])
         return "" if value is None else str(value)

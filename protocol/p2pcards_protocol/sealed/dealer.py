@@ -33,6 +33,8 @@ class Company(Protocol):
 
 
 class SealedDealer:
+    slow = True
+
     def __init__(self, game: bytes, company: Company, unlock: int = 0) -> None:
         self.deal: Deal | None = None
         self.order: Order | None = None

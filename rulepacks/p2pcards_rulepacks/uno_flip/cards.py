@@ -29,9 +29,9 @@ class Edition:
     worth: Mapping[str, int]  #: Of all but numbers and 20-point actions.
 
     def side(self, dark: bool) -> list[Face]:
-        labels = [*"123456789", *_ACTIONS[dark]] * 2
+        labels = [*"123456789", *_ACTIONS[dark]]
         coloured = [Face(label, colour) for colour in (LIGHT, DARK)[dark] for label in labels]
-        return coloured + [Face(label) for label in self.wilds[dark]] * 4
+        return coloured * 2 + [Face(label) for label in self.wilds[dark]] * 4
 
     def points(self, face: Face) -> int:
         return int(face.label) if face.label.isdigit() else self.worth.get(face.label, 20)

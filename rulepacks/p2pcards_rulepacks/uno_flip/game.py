@@ -52,6 +52,7 @@ class UnoFlip(Game):
         self._calls = Calls(table, self.give)
         self._next_deck = table.pile()
         self._passed: set[Seat] = set()
+        self._label = ""  # of the top card
         self._round = 0
 
     # A game
@@ -137,12 +138,12 @@ class UnoFlip(Game):
             yield Offer(self.seat, "challenge", then=self._challenge, hint="challenge.hint")
 
     def fits(self, face: Face) -> bool:
-        return face.colour in (None, self.colour) or face.label == self.discards.top.face.label
+        return face.colour in (None, self.colour) or face.label == self._label
 
     async def ask(self, *offers: Offer, prompt: Text | str, within: float | None = None) -> None:
         """Every ask of a round passes through here."""
         self._calls.invite(self.seat)
-        self._describe()
+        self.table.about = {"side": self._side.id, "round": self._round, "colour": self.colour}
         await self.table.ask(*offers, prompt=prompt, within=within)
 
     # Playing a card
@@ -183,7 +184,8 @@ class UnoFlip(Game):
         self.table.say("flipped", side=self._side, card=self.discards.top)
 
     async def _take_colour(self, namer: Seat, *, name: bool = True) -> None:
-        self.colour, self.discards.highlight = self.discards.top.face.colour, None
+        top = self.discards.top.face
+        self.colour, self._label, self.discards.highlight = top.colour, top.label, None
         if self.colour is None and name:
             colours = DARK if self.table.dark else LIGHT
             offer = Offer(namer, "colour", choices=colours, then=self._name, fallback=True)
@@ -334,7 +336,6 @@ class UnoFlip(Game):
     def _describe(self) -> None:
         table, side, target = self.table, self._side, self.table.options["target"]
         table.facts = [side, Text("round", n=self._round), Text("first-to", target=target)]
-        table.about = {"side": side.id, "round": self._round, "colour": self.colour}
 
     def _hint(self, face: Face) -> Text | None:
         return None if face.label.isdigit() else Text(f"{face.label}.hint", name=self.seat.next)

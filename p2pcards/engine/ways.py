@@ -1,0 +1,111 @@
+"""The legal ways for a seat to take an offer: see `p2pcards.api.MoveView`."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from p2pcards.api import CardView, Colour, Face, Role, Text
+
+from .cards import Box
+from .events import freeze
+from .inputs import Action
+from .moves import RefusedError
+from .plain import MAX_TEXT, clean
+from .requests import OpenOffer
+
+
+class Way(Struct, frozen=True):
+    """Bots read little of a move, so most of it is worked out when asked for."""
+
+    id: str
+    name: str
+    text: bool
+    card: CardView | None
+    _found: OpenOffer
+    _choice: int | None
+    _box: Box
+
+    @property
+    def role(self) -> Role | None:
+        return self._found.offer.role
+
+    @property
+    def aside(self) -> bool:
+        return self._found.offer.aside or self._found.standing
+
+    @property
+    def choice(self) -> Any:
+        return None if self._choice is None else freeze(self._found.offer.choices[self._choice])
+
+    @property
+    def label(self) -> Text:
+        offer = self._found.offer
+        label = (
+            freeze(offer.label)
+            if isinstance(offer.label, Text)
+            else Text(offer.label or offer.name)
+        )
+        if self.card:
+            label = Text("{move} {what}", move=label, what=self.card.face or "?")
+        if self._choice is not None:
+            is_id = isinstance(offer.choices[self._choice], str)
+            label = Text(
+                "{move} {what}", move=label, what=Text(self.choice) if is_id else self.choice
+            )
+        return label
+
+    @property
+    def hint(self) -> Text | str | None:
+        hint, face = self._found.offer.hint, self.card.face if self.card else None
+        frozen: Text | str | None = freeze((face and hint(face)) if callable(hint) else hint)
+        return frozen
+
+    def action(self, text: str) -> Action:
+        """Raises `RefusedError`."""
+        found, card = self._found, self.card
+        text = clean(text, MAX_TEXT + 2) if self.text else ""
+        if self.text and not text:
+            raise RefusedError("That move needs a word.")
+        if len(text) > MAX_TEXT:
+            raise RefusedError("That answer is too long.")
+        shown = (
+            None
+            if not (card and card.face) or found.offer.face_down
+            else self._box.numbers[card.face]
+        )
+        picked = card.id if card else None
+        return Action(
+            found.seat, found.number, self.name, picked, shown, self._choice, text, found.covers
+        )
+
+
+def ways(found: OpenOffer, box: Box) -> list[Way]:
+    offer, cards = found.offer, found.cards
+    faces = [face for card in cards if (face := box.seen_by(found.seat, card.front))]
+    picks: list[CardView | None] = [None]
+    if offer.face_down and offer.only_if is None:
+        picks = [CardView(card.id, box.seen_by(found.seat, card.front), None) for card in cards]
+    elif len(faces) < len(cards):
+        return []  # the cards are still on their way to this laptop
+    elif found.takes_card:
+        pairs, fits = zip(cards, faces, strict=True), offer.when
+        picks = [CardView(card.id, face, None) for card, face in pairs if not fits or fits(face)]
+    legal = []
+    for index, choice in enumerate(offer.choices) if offer.choices else [(None, None)]:
+        if offer.only_if is None or offer.only_if(faces, choice):
+            suffix = "" if index is None else f":{_slug(freeze(choice))}"
+            for card in picks:
+                id = f"{offer.name}:{card.id}{suffix}" if card else offer.name + suffix
+                legal.append(Way(id, offer.name, offer.text, card, found, index, box))
+    return legal
+
+
+def _slug(choice: object) -> str:
+    match choice:
+        case Colour():
+            return choice.name
+        case Face():
+            return f"{choice.colour.name}-{choice.label}" if choice.colour else choice.label
+        case Text():
+            return "-".join([choice.id, *map(_slug, choice.args.values())])
+    return str(choice)

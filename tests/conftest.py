@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import settings
+
+from p2pcards.packs.shelf import Shelf
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a folder of its own, speaks English and stays on loopback."""
+    monkeypatch.setenv("P2PCARDS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("P2PCARDS_INTERFACES", "127.0.0.1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shelf():
+    return Shelf()

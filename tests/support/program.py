@@ -1,0 +1,73 @@
+"""The real program, as a process that speaks JSON lines."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+
+PATIENCE = 120  # only ever reached by a test that fails
+
+
+class Program:
+    def __init__(self, home, *args, prefix=(), env=None):
+        self.events = []
+        self._changed = threading.Condition()
+        self._ended = False
+        self._process = subprocess.Popen(
+            [*prefix, sys.executable, "-m", "p2pcards", *map(str, args), "--json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, "P2PCARDS_HOME": str(home), **(env or {})},
+        )
+        self.pid = self._process.pid
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def wait_for(self, event, after=0, **fields):
+        """The first such event from place `after` on."""
+
+        def find():
+            wanted = {"event": event, **fields}.items()
+            return next((e for e in self.events[after:] if wanted <= e.items()), None)
+
+        with self._changed:
+            self._changed.wait_for(lambda: find() or self._ended, PATIENCE)
+        if not find():
+            self.kill()
+        assert find(), f"no {event} {fields}: {self.events[-3:]} {self._process.stderr.read()}"
+        return find()
+
+    @property
+    def log(self):
+        return {e["n"]: (e["kind"], e.get("seat"), e["args"]) for e in self.events if "n" in e}
+
+    def send(self, line):
+        print(line if isinstance(line, str) else json.dumps(line), file=self._process.stdin, flush=True)
+
+    def finish(self):
+        """Its exit status and what it wrote to stderr."""
+        return self._process.wait(PATIENCE), self._process.stderr.read()
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def _read(self):
+        for line in self._process.stdout:
+            with self._changed:
+                self.events.append(json.loads(line))
+                self._changed.notify_all()
+        with self._changed:
+            self._ended = True
+            self._changed.notify_all()
+
+
+def assert_one_game(programs):
+    """All finish cleanly, having seen the same game."""
+    overs = [program.wait_for("over") for program in programs]
+    assert len({over["digest"] for over in overs}) == 1
+    assert all(program.log == programs[0].log for program in programs)
+    assert [program.finish() for program in programs] == [(0, "")] * len(programs)
+    return overs[0]
