@@ -3,7 +3,9 @@ from hypothesis import settings
 
 from p2pcards.packs.shelf import Shelf
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
 settings.load_profile("seeded")
 
 

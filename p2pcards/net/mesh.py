@@ -88,25 +88,21 @@ class Mesh:
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(trio.serve_listeners, self._answer, self._listeners)
-            nursery.start_soon(self._tidy)
+            pardon = trio.current_time() + _SHUN
             while True:
                 now, live, self._wake = trio.current_time(), self.routes.live(), trio.Event()
                 for address, lead in self._leads.items():
                     if now >= lead.due and lead.key not in live and lead.key != self._me.key:
                         lead.due = now + _REDIAL
                         nursery.start_soon(self._call, address, lead)
+                for link in self.routes.links:
+                    if now - link.heard > _SILENCE:
+                        link.scope.cancel()
+                if now >= pardon:
+                    self._strikes, pardon = Counter(), now + _SHUN
+                self.routes.gossip()
                 with trio.move_on_after(_REDIAL / 2):
                     await self._wake.wait()
-
-    async def _tidy(self) -> None:
-        while True:
-            for _ in range(int(_SHUN)):
-                await trio.sleep(1)
-                self.routes.gossip()
-                for link in self.routes.links:
-                    if trio.current_time() - link.heard > _SILENCE:
-                        link.scope.cancel()
-            self._strikes.clear()
 
     async def _call(self, address: Address, lead: _Lead) -> None:
         with suppress(*LOST, VersionError), trio.move_on_after(_HANDSHAKE) as limit:

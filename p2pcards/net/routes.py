@@ -42,6 +42,7 @@ class Routes:
         self.links: dict[Link, str] = {}  #: With the other side's IP address.
         self._me = me
         self._deliver = deliver
+        self._gossiped: dict[bytes, Link] = {}
         self._beyond: dict[Link, set[bytes]] = {}
 
     def add(self, link: Link, ip: str) -> None:
@@ -76,9 +77,12 @@ class Routes:
                     via[key].send(encode(Relayed(self._me.key, key, payload, signature)))
 
     def gossip(self) -> None:
-        live = self.live()
+        """Tell the neighbours about each other, if that has changed."""
+        if (live := self.live()) == self._gossiped:
+            return
+        self._gossiped = live
         frame = encode(Neighbours(tuple((key, *self.address(link)) for key, link in live.items())))
-        for link in live.values():
+        for link in self.links:
             link.send(frame)
 
     def receive(self, link: Link, data: bytes) -> Neighbours | None:

@@ -46,7 +46,9 @@ class Session:
         )
         self.mesh: Mesh | None = None
         if radar:
-            self.mesh = Mesh(identity, code, radar.interfaces, self._listing, self._deliver, self._on_link)
+            self.mesh = Mesh(
+                identity, code, radar.interfaces, self._listing, self._deliver, self._on_link
+            )
         self.store: Store | None = None
         self.file: Path | None = None  #: The current game, once it is over and saved.
         self.on_step: Callable[[], None] = lambda: None
@@ -196,8 +198,11 @@ class Session:
                 self.store.ticket = replace(ticket, addresses=addresses)
 
     def _deliver(self, sender: bytes, payload: bytes) -> None:
-        self.sitting.receive(sender, decode_any(payload, TableMessage), trio.current_time())
-        self.poke()
+        message = decode_any(payload, TableMessage)
+        routine = self.sitting.is_routine(sender, message)
+        self.sitting.receive(sender, message, trio.current_time())
+        if not routine:
+            self.poke()
 
     def _listing(self) -> Listing:
         sitting, room = self.sitting, self.sitting.room

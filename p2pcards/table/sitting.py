@@ -19,7 +19,7 @@ from p2pcards_protocol.wire import Hash, Message, WireError
 from .charter import Charter
 from .disk import Disk
 from .member import BEAT, Habits, Member
-from .messages import GameMessage
+from .messages import Beat, GameMessage
 from .peers import MAX_PEERS
 from .room import Announce, Chat, Guest, Here, Mood, Room, Rules
 
@@ -127,6 +127,14 @@ class Sitting:
             self.chat.append((self._name_of(self.identity.key), text, now))
             self._posts.append((None, Chat(text)))
 
+    def is_routine(self, sender: bytes, message: TableMessage) -> bool:
+        """Whether a message is a mere sign of life, which can wait for the next step."""
+        if isinstance(message, InGame):
+            beat = message.message
+            return isinstance(beat, Beat) and not beat.closed and self.playing
+        known = sender in self._heard and self._heard[sender][0] == message
+        return known and isinstance(message, Here) and message.playing == self.playing
+
     def receive(self, sender: bytes, message: TableMessage, now: float) -> None:
         """Raises `WireError` if the sender is at fault."""
         if self.room and sender in self.room.banned:
@@ -148,7 +156,8 @@ class Sitting:
     def step(self, now: float) -> list[tuple[bytes | None, TableMessage]]:
         if self.room:
             self._check_rules(self.room.rules)
-            if self.keeping or self._inherits(self.room, now):
+            due = now >= self._next_here or not self.playing  # a game's steps have no time for it
+            if due and (self.keeping or self._inherits(self.room, now)):
                 self._keep(now)
                 if 0 < self.room.wanted <= len(self.room.players) and not self.playing:
                     with suppress(Trouble):  # then it waits for more

@@ -22,7 +22,9 @@ class Lan:
 
     def readdress(self, n, last):
         self._ip(n, "addr flush dev wlan0 scope global")
-        self._ip(n, f"addr add 10.77.0.{last}/24 brd + dev wlan0", "route replace default dev wlan0")
+        self._ip(
+            n, f"addr add 10.77.0.{last}/24 brd + dev wlan0", "route replace default dev wlan0"
+        )
 
     def add_decoy(self, n):
         """A dead-end interface, like Docker's."""

@@ -21,7 +21,9 @@ class Room:
         self.lan, self.programs, self._folder = Lan(5), [], folder
 
     def run(self, n, *args):
-        args = (*args, "--auto", "--pace", "0.04", "--name", f"P{n}") if args != ("tables",) else args
+        args = (
+            (*args, "--auto", "--pace", "0.04", "--name", f"P{n}") if args != ("tables",) else args
+        )
         home, env = self._folder / str(n), {"P2PCARDS_INTERFACES": ""}
         self.programs.append(Program(home, *args, prefix=self.lan.on(n), env=env))
         return self.programs[-1]

@@ -44,7 +44,11 @@ class Program:
         return {e["n"]: (e["kind"], e.get("seat"), e["args"]) for e in self.events if "n" in e}
 
     def send(self, line):
-        print(line if isinstance(line, str) else json.dumps(line), file=self._process.stdin, flush=True)
+        print(
+            line if isinstance(line, str) else json.dumps(line),
+            file=self._process.stdin,
+            flush=True,
+        )
 
     def finish(self):
         """Its exit status and what it wrote to stderr."""

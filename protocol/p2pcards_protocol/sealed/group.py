@@ -6,6 +6,7 @@ from functools import cache, reduce
 from random import Random
 
 from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
 
 from ..wire import WireError, encode
 
@@ -17,11 +18,21 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 NEUTRAL = (1).to_bytes(32, "little")
 G = bytes.fromhex("58" + "66" * 31)
 
-add = sodium.crypto_core_ed25519_add
+_OUTSIDE = "a point outside the group"
+
+
+def add(left: Point, right: Point) -> Point:
+    try:
+        return sodium.crypto_core_ed25519_add(left, right)
+    except CryptoError:
+        raise WireError(_OUTSIDE) from None
+
+
 sub = sodium.crypto_core_ed25519_sub
 
 
 def mul(scalar: int, point: Point) -> Point:
+    """With a scalar above 1, this raises `WireError` for a point outside the group."""
     scalar %= ORDER
     if scalar == 0 or point == NEUTRAL:  # libsodium refuses both
         return NEUTRAL
@@ -29,7 +40,10 @@ def mul(scalar: int, point: Point) -> Point:
         return point
     if point == G:
         return sodium.crypto_scalarmult_ed25519_base_noclamp(pack([scalar]))
-    return sodium.crypto_scalarmult_ed25519_noclamp(pack([scalar]), point)
+    try:
+        return sodium.crypto_scalarmult_ed25519_noclamp(scalar.to_bytes(32, "little"), point)
+    except CryptoError:
+        raise WireError(_OUTSIDE) from None
 
 
 def base(scalar: int) -> Point:
@@ -81,13 +95,23 @@ def is_point(data: bytes) -> bool:
 def read_points(blob: bytes, count: int) -> list[Point]:
     """A peer's points. Raises `WireError`."""
     if len(blob) != 32 * count or not all(map(is_point, points := split(blob))):
-        raise WireError("a point outside the group")
+        raise WireError(_OUTSIDE)
     return points
 
 
-def read_scalars(blob: bytes, count: int) -> list[int]:
+def read_factors(blob: bytes, count: int) -> list[Point]:
+    """A peer's points, for a caller that multiplies every one by a scalar above 1.
+
+    That validates them, so doing it here as well would make a deal a quarter slower.
+    """
+    if len(blob) != 32 * count or NEUTRAL in (points := split(blob)):
+        raise WireError(_OUTSIDE)
+    return points
+
+
+def read_scalars(blob: bytes, count: int, least: int = 0) -> list[int]:
     """A peer's scalars. Raises `WireError`."""
     scalars = [int.from_bytes(raw, "little") for raw in split(blob)]
-    if len(blob) != 32 * count or any(scalar >= ORDER for scalar in scalars):
+    if len(blob) != 32 * count or not all(least <= scalar < ORDER for scalar in scalars):
         raise WireError("a scalar out of range")
     return scalars

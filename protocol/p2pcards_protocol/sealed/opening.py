@@ -12,7 +12,20 @@ from random import Random
 
 from ..wire import Fields, digest
 from . import proof
-from .group import Cipher, G, Point, add, base, challenge, fresh, mix, mul, read_points, sub
+from .group import (
+    Cipher,
+    G,
+    Point,
+    add,
+    base,
+    challenge,
+    fresh,
+    mix,
+    mul,
+    read_factors,
+    read_points,
+    sub,
+)
 from .keys import weights
 
 #: A sealed face, and the lock to open it to. None means everyone.
@@ -38,8 +51,10 @@ class Part(Fields, frozen=True):
 
     def check(self, context: bytes, holder: Point, wanted: Sequence[Wanted]) -> None:
         """Raises `WireError`."""
-        points = read_points(self.points, len(wanted))
-        masks = read_points(self.masks, sum(lock is not None for _, lock in wanted))
+        points = read_factors(self.points, len(wanted))
+        masks = read_factors(self.masks, sum(lock is not None for _, lock in wanted))
+        for first in (*points[:1], *masks[:1]):  # whose weight is 1
+            read_points(first, 1)
         proof.check(context, _equations(context, holder, wanted, points, masks)[0], self.proof)
 
 

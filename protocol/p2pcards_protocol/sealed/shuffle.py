@@ -23,7 +23,7 @@ from .group import (
     named_point,
     pack,
     pairs,
-    read_points,
+    read_factors,
     read_scalars,
     split,
     sub,
@@ -78,9 +78,9 @@ class Shuffle(Fields, frozen=True):
         """Raises `WireError` unless the output holds exactly the faces that went in."""
         n = len(before)
         start, *generators = _generators(n)
-        output, columns = read_points(self.output, 2 * n), read_points(self.columns, n)
-        chain = [start, *read_points(self.links, n)]
-        c, *s = read_scalars(self.scalars, 5 + 2 * n)
+        output, columns = read_factors(self.output, 2 * n), read_factors(self.columns, n)
+        chain = [start, *read_factors(self.links, n)]
+        c, *s = read_scalars(self.scalars, 5 + 2 * n, least=2)
         s_links, s_moved = s[4 : 4 + n], s[4 + n :]
 
         statement, u = _challenges(context, key, before, self.output, self.columns)

@@ -15,6 +15,8 @@ from .spelling import fold, inflections, slips, surnames, without_article
 class Lexicon:
     def __init__(self, lists: Iterable[WordList], language: str) -> None:
         self._keys: dict[str, set[str]] = {}
+        self._surnames: set[str] = set()  # of the less famous
+        self._everyday: set[str] = set()  # words that are not taken for such a surname
         self._common: dict[str, dict[str, list[str]]] = {}
         for each in lists:
             if each.language == language:
@@ -49,6 +51,8 @@ class Lexicon:
         forms = {f for key in spellings for f in inflections(key, answer.language, answer.category)}
         if not keys.isdisjoint(forms):
             return True
+        if answer.category == "person" and bare in self._surnames and bare not in self._everyday:
+            return True
         if any(bare in other for other in self._keys.values()):
             return False  # a word in its own right is no slip
         return any(not keys.isdisjoint(slips(form)) for form in forms if len(form) <= len(whole))
@@ -66,8 +70,9 @@ class Lexicon:
             if len(words) > 1:
                 keys.add("".join(bare))
                 if each.category == "person":
-                    keys.update(surnames(words))
+                    (keys if each.common else self._surnames).update(surnames(words))
             if each.common:
+                self._everyday.add("".join(bare))
                 common.setdefault(bare[0][0], []).append(entry)
 
 

@@ -27,11 +27,11 @@ def shipped() -> Iterator[WordList]:
     for language in LETTERS:
         for category in CATEGORIES:
             for tier in ("common", "more", "open"):
-                load = partial(_read_shipped, tier, language, category)
+                load = partial(read_shipped, tier, language, category)
                 yield WordList(language, category, load, common=tier == "common")
 
 
-def _read_shipped(tier: str, language: str, category: str) -> list[str]:
+def read_shipped(tier: str, language: str, category: str) -> list[str]:
     words = []
     for file in (f for at in (language, "any") for f in (_WORDS / tier / at).glob(category + ".*")):
         data = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()

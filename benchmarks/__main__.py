@@ -1,0 +1,34 @@
+"""Prints every figure in `docs/benchmarks.md`. Run `python -m benchmarks [NAME ...]`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from . import engine, races, tables, words
+
+BENCHMARKS = {
+    "moves": tables.moves,
+    "long-game": tables.long_game,
+    "deal": tables.deal,
+    "draw": tables.draw,
+    "rejoin": tables.rejoin,
+    "start": tables.start,
+    "races": races.run,
+    "simulate": engine.simulate,
+    "bots": engine.bots,
+    "words": words.run,
+}
+
+
+def main() -> None:
+    os.environ |= {"P2PCARDS_INTERFACES": "127.0.0.1", "LANGUAGE": "en"}
+    if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+        sys.exit(f"There is no {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+    for name in sys.argv[1:] or BENCHMARKS:
+        with tempfile.TemporaryDirectory() as folder:
+            for line in BENCHMARKS[name](Path(folder)):
+                print(f"{name:10} {line}", flush=True)
+
+
+main()

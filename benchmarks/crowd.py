@@ -1,0 +1,80 @@
+"""Several processes whose JSON lines arrive in one queue, each with its time of arrival."""
+
+import json
+import os
+import queue
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+Event = dict[str, Any]
+
+
+class Crowd:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.processes: dict[int, psutil.Popen] = {}
+        self.asks: dict[int, Event] = {}
+        self._events: queue.SimpleQueue[tuple[int, float, Event]] = queue.SimpleQueue()
+
+    def __enter__(self) -> "Crowd":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self.processes.values():
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+
+    def spawn(self, n: int, *args: object) -> None:
+        packs = self.folder / str(n) / "packs"
+        packs.mkdir(parents=True, exist_ok=True)
+        shutil.copy(Path(__file__).with_name("drills.py"), packs)
+        process = self.processes[n] = psutil.Popen(
+            [sys.executable, *map(str, args)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"P2PCARDS_HOME": str(packs.parent)},
+        )
+
+        def read() -> None:
+            for line in process.stdout:
+                self._events.put((n, time.perf_counter(), json.loads(line)))
+
+        threading.Thread(target=read, daemon=True).start()
+
+    def play(self, n: int, *args: object) -> None:
+        self.spawn(n, "-m", "p2pcards", *args, "--json", "--pace", 0, "--name", f"P{n}")
+
+    def seat(self, game: str, laptops: int) -> None:
+        """Fill a waiting room."""
+        self.play(0, "host", game, "--port", 0)
+        address = self.until(lambda event: event["event"] == "table")[2]["address"]
+        for n in range(1, laptops):
+            self.play(n, "join", address)
+            self.until(lambda event: event["event"] == "table")
+        time.sleep(2)  # for the rest of the mesh
+
+    def send(self, n: int, order: Event) -> float:
+        start = time.perf_counter()
+        self.processes[n].stdin.write(json.dumps(order).encode() + b"\n")
+        self.processes[n].stdin.flush()
+        return start
+
+    def until(self, wanted: Callable[[Event], object]) -> tuple[int, float, Event]:
+        while True:
+            n, at, event = self._events.get(timeout=60)
+            if event["event"] == "ask":
+                self.asks[n] = event
+            if wanted(event):
+                return n, at, event
+
+    def cpu(self) -> list[float]:
+        return [sum(process.cpu_times()[:2]) for process in self.processes.values()]

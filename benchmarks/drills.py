@@ -1,0 +1,52 @@
+"""Games that do one thing over and over."""
+
+from itertools import count
+
+from p2pcards.api import Face, Game, Offer, Role, Sees, hookimpl
+
+
+class Turns(Game):
+    id = "turns"
+    title = "Turns"
+
+    async def play(self) -> None:
+        seat = self.table.seats[0]
+        for n in count():
+            await self.table.ask(Offer(seat, "move"))
+            self.table.say("moved", seat, n=n)
+            seat = seat.next
+
+
+class Draws(Game):
+    """As in UNO Flip, a draw opens a front to one seat and the next back to all."""
+
+    id = "draws"
+    title = "Draws"
+
+    async def play(self) -> None:
+        stock, seat = self.table.pile("stock", back=Sees.TOP), self.table.seats[0]
+        faces = [Face(str(n)) for n in range(112)]
+        stock.fill(faces, faces)
+        stock.shuffle()
+        for n in range(len(faces)):
+            await self.table.ask(Offer(seat, "move"))
+            await self.table.reveal(*stock.deal(seat.hand), to=seat)
+            self.table.say("moved", seat, n=n)
+            seat = seat.next
+
+
+class Races(Game):
+    id = "races"
+    title = "Races"
+
+    async def play(self) -> None:
+        while True:
+            await self.table.pause(1)
+            shouts = (Offer(seat, "shout", role=Role.SHOUT) for seat in self.table.seats)
+            if move := await self.table.ask(*shouts):
+                move.seat.score += 1
+
+
+@hookimpl
+def p2pcards_games() -> list[type[Game]]:
+    return [Turns, Draws, Races]

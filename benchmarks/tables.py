@@ -1,0 +1,144 @@
+"""Real processes on loopback, timed from a line written to one until the lines read from all."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from .crowd import Crowd
+
+
+def moves(folder: Path) -> Iterator[str]:
+    for laptops in (4, 10):
+        with Crowd(folder / str(laptops)) as crowd:
+            ours = median(_drill(crowd, "turns", laptops, 300))
+        with Crowd(folder / "relay") as crowd:
+            bare = median(_relay(crowd, laptops, 300))
+        yield f"{laptops} laptops: p50 {ours:.1f} ms; a bare relay {bare:.1f} ms"
+
+
+def long_game(folder: Path) -> Iterator[str]:
+    with Crowd(folder) as crowd:
+        times, sizes = [], []
+        for took in _drill(crowd, "turns", 4, 5000):
+            times.append(took)
+            if len(times) in (500, 2750, 5000):
+                sizes.append(f"{crowd.processes[0].memory_info().rss / 1e6:.0f}")
+    yield f"p50 {median(times[:500]):.1f} ms in moves 1-500, {median(times[-500:]):.1f} ms in 4501-5000"
+    yield f"{', '.join(sizes)} MB after 500, 2750 and 5000 moves"
+
+
+def draw(folder: Path) -> Iterator[str]:
+    with Crowd(folder) as crowd:
+        yield f"4 laptops: p50 {median(_drill(crowd, 'draws', 4, 100)):.0f} ms, with its move"
+
+
+def deal(folder: Path) -> Iterator[str]:
+    for laptops in (4, 10):
+        with Crowd(folder / str(laptops)) as crowd:
+            crowd.seat("uno-flip", laptops)
+            before, start = crowd.cpu(), crowd.send(0, {"do": "start"})
+            end = crowd.until(lambda event: event["event"] == "ask")[1]
+            most = max(after - then for after, then in zip(crowd.cpu(), before, strict=True))
+        yield f"{laptops} laptops: {end - start:.1f} s; at most {most:.1f} s of processor a member"
+
+
+def rejoin(folder: Path) -> Iterator[str]:
+    with Crowd(folder) as crowd:
+        crowd.seat("uno-flip", 4)
+        crowd.send(0, {"do": "start"})
+        played = 0
+        while True:
+            n, _, ask = crowd.until(lambda event: event["event"] in ("ask", "over"))
+            if ask["event"] == "over":
+                yield "the game ended before its fifth round; run this again"
+                return
+            mine = [move for move in ask["moves"] if not move.get("aside")]
+            best = max(seat["score"] for seat in ask["view"]["seats"])
+            if mine and (best >= 300 or ask["about"]["round"] >= 9):
+                break
+            if mine:
+                played += 1
+                crowd.send(n, {"ask": ask["id"], "move": mine[0]["id"]})
+        crowd.processes[n].kill()
+        crowd.processes[n].wait()
+        start = time.perf_counter()
+        crowd.play(n, "resume")
+        end = crowd.until(lambda event: event["event"] == "ask")[1]
+        yield f"{end - start:.1f} s from start to turn, in round {ask['about']['round']}, {played} moves in"
+        yield f"idle, with --json: {_idle(crowd.processes[n], time.sleep)}"
+        if sys.platform != "win32":
+            from tests.support.terminal import Terminal
+
+            crowd.processes[n].kill()
+            crowd.processes[n].wait()
+            screen = Terminal(folder / str(n), "resume")
+            screen.wait_for("UNO Flip")
+            yield f"idle, with the screen: {_idle(psutil.Process(screen.process.pid), screen.read)}"
+            screen.close()
+
+
+def start(folder: Path) -> Iterator[str]:
+    def help_once() -> float:
+        begun = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "p2pcards", "--help"], capture_output=True, check=True
+        )
+        return time.perf_counter() - begun
+
+    yield f"--help: {median(help_once() for _ in range(9)):.2f} s"
+    with Crowd(folder) as crowd:
+        crowd.seat("uno-flip", 1)
+        yield f"to a listed table: {median(_see_table(crowd) for _ in range(5)):.2f} s"
+
+
+def _see_table(crowd: Crowd) -> float:
+    """In the lobby; on Windows, where there is no pseudo-terminal to read, with `tables`."""
+    begun = time.perf_counter()
+    if sys.platform == "win32":
+        crowd.spawn(len(crowd.processes), "-m", "p2pcards", "tables", "--json")
+        return crowd.until(lambda event: event["event"] == "table")[1] - begun
+    from tests.support.terminal import Terminal
+
+    screen = Terminal(crowd.folder / "lobby", "--name", "Ann")
+    screen.wait_for("Sit down")
+    took = time.perf_counter() - begun
+    screen.close()
+    return took
+
+
+def _idle(process: psutil.Process, wait: Callable[[float], None]) -> str:
+    for seconds in (4, 15):
+        process.cpu_percent()
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            wait(0.5)
+    return f"{process.cpu_percent():.1f}% of a core, {process.memory_info().rss / 1e6:.0f} MB"
+
+
+def _drill(crowd: Crowd, game: str, laptops: int, count: int) -> Iterator[float]:
+    crowd.seat(game, laptops)
+    crowd.send(0, {"do": "start"})
+    for _ in range(count):
+        if not crowd.asks:
+            crowd.until(lambda event: event["event"] == "ask")
+        n, ask = crowd.asks.popitem()
+        time.sleep(0.02)  # a move meets a table at rest
+        start = crowd.send(n, {"ask": ask["id"], "move": "move"})
+        ends = [crowd.until(lambda event: event.get("kind") == "moved")[1] for _ in range(laptops)]
+        yield 1000 * (max(ends) - start)
+
+
+def _relay(crowd: Crowd, laptops: int, count: int) -> Iterator[float]:
+    port = 0
+    for n in range(laptops):
+        crowd.spawn(n, Path(__file__).with_name("relay.py"), port)
+        port = crowd.until(lambda event: event["event"] == "table")[2]["port"]
+    for n in range(count):
+        time.sleep(0.02)
+        start = crowd.send(n % laptops, {})
+        yield 1000 * (max(crowd.until(bool)[1] for _ in range(laptops)) - start)
