@@ -1,4 +1,4 @@
-"""Everything that goes wrong at a table, from one seed, and what must hold in spite of it.
+"""Everything that goes wrong at a table, from one seed.
 
 Run `python -m p2pcards.testing._faults --games 10000`.
 """
@@ -11,57 +11,16 @@ from pathlib import Path
 
 from p2pcards.packs.shelf import Shelf
 from p2pcards.table.bodies import Body, Leave, Motion, Pause
-from p2pcards_protocol.raft import Record
 
+from ._inspector import Inspector, ViolationError
 from ._world import Laptop, World
 
 _CALM_SECONDS = 3000
 
 
-class ViolationError(Exception):
-    """A promise was broken."""
-
-
 @cache
 def gauntlet_shelf() -> Shelf:
     return Shelf(extra=Path(__file__).with_name("_gauntlet.py"))
-
-
-class Inspector:
-    """Checks the promises after every step of every laptop."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._settled: list[Record] = []
-        self._leaders: dict[int, str] = {}
-        self._seen: dict[Laptop, tuple[object, int]] = {}
-        world.watch = self.inspect
-
-    def inspect(self, laptop: Laptop) -> None:
-        member, raft, log = laptop.live, laptop.live.raft, laptop.live.raft.log
-        if raft.leading and self._leaders.setdefault(raft.term, laptop.name) != laptop.name:
-            raise ViolationError(f"term {raft.term} has two leaders")
-        owner, start = self._seen.get(laptop, (None, 0))
-        for place in range(start if owner is member else 0, log.settled):
-            if place == len(self._settled):
-                self._settled.append(log.records[place])
-            elif log.records[place] != self._settled[place]:
-                raise ViolationError(f"{laptop.name} settled another record at {place}")
-        self._seen[laptop] = (member, log.settled)
-        newest = raft.leading and raft.term == max(self._leaders)
-        if newest and log.records[: len(self._settled)][-1:] != self._settled[-1:]:
-            raise ViolationError(f"{laptop.name} leads without a record that was settled")
-        if member.fork or member.ledger.flaws or member.suspects:
-            raise ViolationError(f"{laptop.name} blames an honest member")
-        if crash := member.ledger.match.crash or member.local_crash:
-            raise ViolationError(f"the game crashed: {crash}")
-        if "That move has an impossible timestamp." in member.refusals:
-            raise ViolationError(f"the clock of {laptop.name} fell")
-
-    def conclude(self) -> None:
-        ledgers = [member.ledger for member in self._world.members]
-        if len({(each.digest, each.match.table.chronicle.digest()) for each in ledgers}) > 1:
-            raise ViolationError("the game ended differently on two laptops")
 
 
 class Storm:

@@ -7,6 +7,7 @@ from pathlib import Path
 from p2pcards.api import (
     Among,
     Banner,
+    Face,
     Game,
     Move,
     Offer,
@@ -90,10 +91,13 @@ class StadtLandFlip(Game):
         letters, *categories = next((s for s in surveys if len(s) > 1), ("", *CATEGORIES))
         if len(set(letters)) < 3:
             letters = LETTERS["en"]
-        self._deck.fill(*make_deck(self.table, categories, letters))
+        self._deck.fill(*self._make_deck(categories, letters))
         self._deck.shuffle()
         self._count()
         self.table.banner = Banner("overview", below=Text("list", of=list(map(Text, categories))))
+
+    def _make_deck(self, categories: Sequence[str], letters: str) -> tuple[list[Face], ...]:
+        return make_deck(self.table, categories, letters)
 
     async def _wait_for_flip(self, opens: int, lasts: int, win: _Win | None = None) -> Seat | None:
         """Pause between cards. Returns whoever challenges the win."""

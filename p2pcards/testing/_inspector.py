@@ -1,0 +1,70 @@
+"""The promises that a simulated table must keep."""
+
+from p2pcards.engine.inputs import Moved, Presence, SeatChanged
+from p2pcards.table.bodies import ENTRY, Body, Play
+from p2pcards.table.ledger import Ledger
+from p2pcards_protocol.entry import Entry
+from p2pcards_protocol.raft import Record
+from p2pcards_protocol.wire import decode_any
+
+from ._world import Laptop, World
+
+
+class ViolationError(Exception):
+    """A promise was broken."""
+
+
+class Inspector:
+    """Checks the promises after every step of every laptop."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._settled: list[Record] = []
+        self._leaders: dict[int, str] = {}
+        self._seen: dict[Laptop, tuple[object, int]] = {}
+        world.watch = self.inspect
+
+    def inspect(self, laptop: Laptop) -> None:
+        member, raft, log = laptop.live, laptop.live.raft, laptop.live.raft.log
+        if raft.leading and self._leaders.setdefault(raft.term, laptop.name) != laptop.name:
+            raise ViolationError(f"term {raft.term} has two leaders")
+        owner, start = self._seen.get(laptop, (None, 0))
+        for place in range(start if owner is member else 0, log.settled):
+            if place == len(self._settled):
+                self._settled.append(log.records[place])
+            elif log.records[place] != self._settled[place]:
+                raise ViolationError(f"{laptop.name} settled another record at {place}")
+        self._seen[laptop] = (member, log.settled)
+        newest = raft.leading and raft.term == max(self._leaders)
+        if newest and log.records[: len(self._settled)][-1:] != self._settled[-1:]:
+            raise ViolationError(f"{laptop.name} leads without a record that was settled")
+        if member.fork or member.ledger.flaws or member.suspects:
+            raise ViolationError(f"{laptop.name} blames an honest member")
+        if crash := member.ledger.match.crash or member.local_crash:
+            raise ViolationError(f"the game crashed: {crash}")
+        if "That move has an impossible timestamp." in member.refusals:
+            raise ViolationError(f"the clock of {laptop.name} fell")
+
+    def conclude(self) -> None:
+        ledgers = [member.ledger for member in self._world.members]
+        if len({(each.digest, each.match.table.chronicle.digest()) for each in ledgers}) > 1:
+            raise ViolationError("the game ended differently on two laptops")
+        self._judge_races(ledgers[0])
+
+    def _judge_races(self, ledger: Ledger) -> None:
+        """Nobody who was there, and in their own seat, lost a race to a later stamp."""
+        slaps = []
+        for record in (r for r in self._settled if r.payload.startswith(ENTRY)):
+            entry = Entry.read(record.payload[1:], trusted=True)
+            body = decode_any(entry.body, Body)
+            if isinstance(body, Play) and body.name == "slap":
+                slaps += [(body, entry.stamp)] * (ledger.roster.owners[body.seat] == entry.author)
+        absent: dict[int, Presence] = {}
+        for happened in ledger.match.journal:
+            if isinstance(happened, SeatChanged) and absent.get(happened.seat) != Presence.LENT:
+                absent[happened.seat] = happened.presence
+            elif isinstance(happened, Moved) and happened.action.name == "slap":
+                for slap, stamp in slaps:
+                    there = absent.get(slap.seat, Presence.HERE) is Presence.HERE
+                    if there and slap.offer == happened.action.offer and stamp < happened.stamp:
+                        raise ViolationError(f"the slower player won race {slap.offer}")

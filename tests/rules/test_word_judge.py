@@ -1,0 +1,153 @@
+"""Matching, the shipped lists, and the files that players save."""
+
+import pytest
+
+from p2pcards.api import PackError, WordList
+from p2pcards.cli import main
+from p2pcards_rulepacks.stadt_land_flip import lists
+from p2pcards_rulepacks.stadt_land_flip.answer import Answer
+from p2pcards_rulepacks.stadt_land_flip.cards import CATEGORIES, LETTERS
+from p2pcards_rulepacks.stadt_land_flip.command import verdict
+from p2pcards_rulepacks.stadt_land_flip.lexicon import Lexicon
+
+VERDICTS = """
+right en animal L  LION!!
+right en animal P  polar-bears
+right en animal M  mice
+right en animal W  wolves
+right en animal L  the lion
+wrong en animal T  the lion
+wrong en animal A  a lion
+right en animal E  elefhant
+vote  en animal L  lian
+right en screen T  The Matrix
+right en screen M  The Matrix
+right en screen M  matrix
+vote  en screen T  The Shrek
+right en person A  Albert Einstein
+right en person E  Albert Einstein
+right en person E  Einstein
+right en person V  van Gogh
+wrong en person B  Albert Einstein
+vote  en city   L  lion
+vote  en person L  lamp
+vote  en screen S  300
+right de country O Österreich
+right de country O Oesterreich
+right de object F  FUSSBALL
+right de animal L  die Löwen
+wrong de animal D  der Löwe
+right de animal M  Mäuse
+right de profession A Ärztin
+right de profession B Biologin
+right de profession B Bankkauffrau
+right de food   P  Paradeiser
+right de food   R  Rüebli
+right de screen B  Das Boot
+right de screen C  Cars
+vote  de food   Z  Zwetschgendatschi
+wrong de city   B  Москва
+"""
+ROWS = [line.split(maxsplit=4) for line in VERDICTS.strip().splitlines()]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=" ".join)
+def test_verdicts(shelf, row):
+    assert verdict(Answer(*row[1:]), shelf.word_lists)[0] == row[0]
+
+
+def test_only_whole_answers_match():
+    lexicon = Lexicon([WordList("en", "object", ["air", "arm chair"])], "en")
+    assert not lexicon.knows(Answer("en", "object", "C", "chair"))
+    assert not lexicon.knows(Answer("en", "object", "A", "airbag"))
+
+
+def test_a_slip_in_the_first_letter_is_not_forgiven():
+    lexicon = Lexicon([WordList("en", "animal", ["elephant"])], "en")
+    assert not lexicon.knows(Answer("en", "animal", "A", "alephant"))
+
+
+@pytest.mark.parametrize(
+    ("category", "first", "second", "same"),
+    [
+        ("animal", "Löwe", "die loewen", True),
+        ("person", "Albert Einstein", "Einstein", True),
+        ("country", "Irland", "Island", False),
+        ("name", "Jan", "Jane", False),
+        ("food", "Ei", "Eis", False),
+    ],
+)
+def test_repeats_forgive_all_but_slips(category, first, second, same):
+    one, other = (Answer("de", category, "X", word) for word in (first, second))
+    assert one.repeats(other) == other.repeats(one) == same
+
+
+@pytest.mark.parametrize("language", LETTERS)
+def test_every_card_has_a_common_answer(shelf, language):
+    lexicon = Lexicon.of(shelf.word_lists, language)
+    letters = set(LETTERS[language])
+    assert [(c, x) for c in CATEGORIES for x in letters if not lexicon.common(c, x)] == []
+
+
+SAVINGS = {
+    "clean": lambda text: text.encode(),
+    "bom and crlf": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a bom": lambda text: text.encode("utf-16-be"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "commas": lambda text: text.replace("\t", ",").encode(),
+    "semicolons": lambda text: text.replace("\t", " ; ").encode(),
+    "capitals": lambda text: text.upper().encode(),
+    "a title and blank rows": lambda text: f"My words\n\n{text}\n\t\t\n".encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
+def test_a_judge_file_reads_alike_however_it_was_saved(save, tmp_path, capsys):
+    rows = (
+        "lang\tcategory\tletter\tanswer\nde\tanimal\tL\tLöwe\nen\tcity\tB\tRome\nen\tfood\tQ\tQx\n"
+    )
+    (file := tmp_path / "rows").write_bytes(save(rows))
+    assert main(["words", "judge", str(file)]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split("\t")[0] for line in lines] == ["right", "wrong", "vote"]
+
+
+@pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
+def test_a_player_s_lists_read_alike_however_they_were_saved(save, tmp_path):
+    (tmp_path / "de").mkdir()
+    (tmp_path / "de" / "Tier.txt").write_bytes(save("Wölpertinger\tYeti\n"))
+    (tmp_path / "ours.csv").write_bytes(save("lang\tcategory\tword\nde\tfood\tSpätzlesuppe\n"))
+    lexicon = Lexicon(lists.own(tmp_path), "de")
+    assert lexicon.knows(Answer("de", "animal", "W", "Wölpertinger"))
+    assert lexicon.knows(Answer("de", "animal", "Y", "Yeti"))
+    assert lexicon.knows(Answer("de", "food", "S", "Spätzlesuppe"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("en\tanimal\tL\tlion\n", "line 1: no header"),
+        ("lang\tcategory\tletter\tanswer\n\nxx\tanimal\tL\tlion\n", "line 3: no language 'xx'"),
+        ("lang\tcategory\tletter\tanswer\nen\tcolour\tL\tlime\n", "line 2: no category 'colour'"),
+        (
+            "lang\tcategory\tletter\tanswer\nen\tanimal\tLi\tlion\n",
+            "line 2: 'Li' is not one letter",
+        ),
+        ("lang\tcategory\tletter\tanswer\nen\tanimal\n", "line 2: the column 'letter' is missing"),
+    ],
+)
+def test_a_bad_judge_file_names_the_line_and_the_cause(rows, cause, tmp_path, capsys):
+    (file := tmp_path / "rows").write_text(rows)
+    assert main(["words", "judge", str(file)]) == 1
+    out, err = capsys.readouterr()
+    assert (out, cause in err) == ("", True)
+
+
+def test_a_bad_list_is_named_and_the_others_still_load(tmp_path):
+    (tmp_path / "a.csv").write_text("lang,category,word\nen,,yeti\n")
+    (tmp_path / "animal.txt").write_text("yeti\n")
+    loaded = []
+    with pytest.raises(PackError, match=r"a\.csv, line 2: the category is empty"):
+        loaded.extend(lists.own(tmp_path))
+    assert [(each.language, each.words) for each in loaded] == [("en", ["yeti"]), ("de", ["yeti"])]

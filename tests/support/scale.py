@@ -1,0 +1,6 @@
+import os
+
+
+def games(quick, thorough):
+    """How many games to play. `P2PCARDS_THOROUGH=1` takes about an hour."""
+    return thorough if os.environ.get("P2PCARDS_THOROUGH") else quick
