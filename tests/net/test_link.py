@@ -1,0 +1,140 @@
+"""Links and relays, over streams in memory."""
+
+import pytest
+import trio
+from trio.testing import memory_stream_pair
+
+from p2pcards.net import link as links
+from p2pcards.net.link import Link, WrongCodeError
+from p2pcards.net.listing import MAGIC, Listing, VersionError, greeting, read_greeting
+from p2pcards.net.pieces import Pieces
+from p2pcards.net.routes import STALE, Relayed, Routes
+from p2pcards_protocol.entry import Identity
+from p2pcards_protocol.wire import MAX_FRAME, WireError, encode
+
+ANN, BEN, CEM = (Identity(bytes([n]) * 32) for n in range(3))
+
+
+async def connect(one=ANN, other=BEN, codes=("", ""), tap=None):
+    streams, ends = memory_stream_pair(), [None, None]
+    if tap is not None:
+        send = streams[0].send_stream.send_all
+
+        async def tapped(data):
+            tap.append(data)
+            await send(data)
+
+        streams[0].send_stream.send_all = tapped
+
+    async def shake(n, me):
+        try:
+            ends[n] = await Link.shake_hands(
+                Pieces(streams[n]), me, 1, b"t", codes[n], caller=not n
+            )
+        except WireError as error:
+            ends[n] = error
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(shake, 0, one)
+        nursery.start_soon(shake, 1, other)
+    return ends
+
+
+@pytest.mark.parametrize("code", ["", "BCDFG"])
+async def test_a_link_names_both_ends_and_hides_what_is_said(code, nursery):
+    ann, ben = await connect(codes=(code, code), tap=(wire := []))
+    nursery.start_soon(ann.keep_sending)
+    ann.send(secret := b"my secret " * 20_000)
+    assert await ben.receive() == secret
+    assert (ann.key, ben.key) == (BEN.key, ANN.key)
+    assert not any(word in b"".join(wire) for word in (b"my secret", b"BCDFG", ANN.key))
+
+
+async def test_a_wrong_code_fails_on_both_sides():
+    assert [type(end) for end in await connect(codes=("BCDFG", "BCDFH"))] == [WrongCodeError] * 2
+
+
+async def test_nobody_links_under_another_s_key():
+    impostor = Identity(CEM.seed)
+    impostor.key = ANN.key
+    assert "false signature" in str((await connect(impostor))[1])
+
+
+async def test_an_overlong_frame_is_refused(nursery):
+    ann, ben = await connect()
+    nursery.start_soon(ann.keep_sending)
+    ann.send(bytes(MAX_FRAME + 1))
+    with pytest.raises(WireError, match="too long"):
+        await ben.receive()
+
+
+async def test_a_flood_is_refused(nursery, mock_clock):
+    ann, ben = await connect()
+    nursery.start_soon(ann.keep_sending)
+    for _ in range(links.MAX_FRAMES):
+        ann.send(b"x")
+    with pytest.raises(WireError, match="too fast"):
+        for _ in range(links.MAX_FRAMES):
+            await ben.receive()
+
+
+async def test_a_peer_that_does_not_read_is_dropped():
+    ann, _ = await connect()
+    for _ in range(9):
+        ann.send(bytes(1 << 20))
+    assert ann.scope.cancel_called
+
+
+class Node:
+    def __init__(self, identity, nursery):
+        self.identity, self.heard, self._nursery = identity, [], nursery
+        self.routes = Routes(identity, lambda sender, payload: self.heard.append((sender, payload)))
+
+    async def link_to(self, other):
+        ends = await connect(self.identity, other.identity)
+        for node, link in zip((self, other), ends, strict=True):
+            node.routes.add(link, "10.0.0.1")
+            self._nursery.start_soon(link.keep_sending)
+            self._nursery.start_soon(node.read, link)
+        return ends
+
+    async def read(self, link):
+        while True:
+            self.routes.receive(link, await link.receive())
+
+
+async def test_a_neighbour_relays_but_cannot_forge(nursery, mock_clock):
+    ann, ben, cem = (Node(identity, nursery) for identity in (ANN, BEN, CEM))
+    await ann.link_to(ben)
+    _, from_ben = await ben.link_to(cem)
+    ben.routes.gossip()
+    await trio.testing.wait_all_tasks_blocked()
+    ann.routes.send([(None, b"hello")])
+    await trio.testing.wait_all_tasks_blocked()
+    assert cem.heard == ben.heard == [(ANN.key, b"hello")]
+    forged = Relayed(ANN.key, CEM.key, b"lie", BEN.sign(b"relay", CEM.key + b"lie"))
+    with pytest.raises(WireError):
+        cem.routes.receive(from_ben, encode(forged))
+
+
+async def test_a_new_link_wins_over_a_silent_one_whose_end_harms_nothing(nursery, mock_clock):
+    ann, ben = Node(ANN, nursery), Node(BEN, nursery)
+    old, _ = await ann.link_to(ben)
+    mock_clock.jump(STALE)
+    new, _ = await ann.link_to(ben)
+    assert ann.routes.live() == {BEN.key: new}
+    ann.routes.remove(old)
+    assert ann.routes.live() == {BEN.key: new}
+
+
+@pytest.mark.parametrize(("version", "advice"), [(0, "on its laptops"), (2, "on this laptop")])
+def test_another_version_is_told_which_side_to_update(version, advice):
+    with pytest.raises(VersionError, match=advice):
+        read_greeting(MAGIC + bytes([version]) + b"anything")
+
+
+def test_a_listing_loses_its_control_codes():
+    listing = read_greeting(
+        greeting(Listing(bytes(32), bytes(32), 1, False, "a\x1bb", "c\x07", ("\x9bd",)))
+    )
+    assert (listing.name, listing.title, listing.players) == ("ab", "c", ("d",))

@@ -1,0 +1,109 @@
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from p2pcards.storage.home import Home
+from p2pcards.storage.settings import Settings
+from p2pcards.storage.store import Store, Ticket
+from p2pcards.table.disk import Notes
+from p2pcards.trouble import Trouble
+from p2pcards_protocol.raft import Record
+from p2pcards_rulepacks.stadt_land_flip import lists
+from tests.support.program import Program
+from tests.support.tables import table
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+TICKET = Ticket(table().charter, bytes(32), "Ann", "", 0)
+RECORDS = [Record(1, bytes([n]) * 100) for n in range(3)]
+
+
+@pytest.fixture
+def store(home):
+    store = Store.create(Home(home), TICKET, "ann")
+    store.write(0, RECORDS, Notes(term=1))
+    yield store
+    store.close()
+
+
+def reopen(home, problems=None):
+    stores = list(Store.unfinished(Home(home), [] if problems is None else problems))
+    loaded = [(each.ticket, *each.load()) for each in stores]
+    for each in stores:
+        each.close()
+    return loaded
+
+
+def test_what_was_written_is_read_back(store, home):
+    store.write(1, [Record(2)], Notes(term=2))
+    store.close()
+    assert reopen(home) == [(TICKET, [RECORDS[0], Record(2)], Notes(term=2))]
+
+
+def test_a_second_client_leaves_a_game_in_use_alone(store, home):
+    assert reopen(home, problems := []) == problems == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows will not copy a locked file")
+def test_a_torn_last_write_loses_only_itself(store, home, tmp_path):
+    store.write(3, [Record(2)], Notes(term=2))
+    shutil.copytree(home, crashed := tmp_path / "crashed")
+    (journal,) = crashed.glob("unfinished/*-wal")
+    journal.write_bytes(journal.read_bytes()[:-1000])
+    assert reopen(crashed) == [(TICKET, RECORDS, Notes(term=1))]
+
+
+def test_a_full_disk_is_explained_and_loses_nothing(store):
+    store._db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(Trouble, match="disk is full"):
+        store.write(2, [Record(2, bytes(100_000))], Notes(term=2))
+    assert store.load() == (RECORDS, Notes(term=1))
+
+
+def test_a_damaged_or_newer_game_is_named_and_kept(store, home):
+    store._db.execute("PRAGMA user_version = 2")
+    store.close()
+    (junk := home / "unfinished" / "junk.sqlite").write_bytes(b"junk" * 1000)
+    assert reopen(home, problems := []) == []
+    assert sorted("a newer" in str(problem) for problem in problems) == [False, True]
+    assert junk.exists() and store.file.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the user's profile folder is private")
+def test_secrets_are_for_their_owner_only(store, home):
+    assert {path.stat().st_mode & 0o077 for path in [home, *home.rglob("*")]} == {0}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_of_format_1_read_however_they_were_saved(home, encoding):
+    home.mkdir()
+    text = (SAMPLES / "settings-1.json").read_text("utf-8")
+    (home / "settings.json").write_text(text, encoding, newline="\r\n")
+    options = {"uno-flip": {"stacking": True, "target": 200}}
+    assert Settings.load(Home(home)) == Settings(1, "Jörg", "de", False, True, "uno-flip", options)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"), [('{"name": ', "line 1"), ('{"bell": []}', "bell"), ('{"format": 2}', "newer")]
+)
+def test_bad_settings_are_explained(home, text, why):
+    home.mkdir()
+    (home / "settings.json").write_text(text)
+    with pytest.raises(Trouble, match=why):
+        Settings.load(Home(home))
+
+
+def test_kept_words_of_format_1_and_of_today_are_read_back(home):
+    Home(home).keep_words([("de", "food", "Brot, frisch")])
+    shutil.copy(SAMPLES / "kept-1.csv", home / "words")
+    assert sorted(each.words for each in lists.own(home / "words")) == [["Brot, frisch"], ["Liger"]]
+
+
+def test_an_unfinished_game_of_format_1_resumes_to_its_end(home):
+    (home / "unfinished").mkdir(parents=True)
+    shutil.copy(SAMPLES / "unfinished-1.sqlite", home / "unfinished")
+    program = Program(home, "resume", "--auto", "--pace", 0)
+    assert list(program.wait_for("over")["scores"]) == ["Ann", "Robo", "Chip"]
+    assert program.finish() == (0, "")
+    assert list((home / "unfinished").iterdir()) == []

@@ -1,0 +1,46 @@
+"""Shorthand for tables in the simulator."""
+
+from p2pcards.engine.requests import Asking
+from p2pcards.testing._faults import gauntlet_shelf
+from p2pcards.testing._world import World
+
+
+def table(game="gauntlet", laptops=3, seed=0, **settings):
+    return World(gauntlet_shelf(), game, laptops, seed, **settings)
+
+
+def run_to_ask(world):
+    def all_asked():
+        lengths = {len(member.ledger) for member in world.members}
+        asked = all(isinstance(m.ledger.match.request, Asking) for m in world.members)
+        return asked and len(lengths) == 1 and not any(m.ledger.dealer.busy for m in world.members)
+
+    assert world.run(60, all_asked)
+    return world
+
+
+def write(world, laptop, body):
+    laptop.live.write(body, world.now(laptop))
+    world.wake(laptop)
+
+
+def move(world, laptop, move_id, text=""):
+    laptop.live.move(move_id, text, world.now(laptop))
+    world.wake(laptop)
+
+
+def view(world, laptop):
+    return laptop.live.view(world.now(laptop))
+
+
+def said(laptop, *kinds):
+    events = laptop.live.ledger.match.table.chronicle.heard_by(None)
+    return [(event.kind, event.seat) for event in events if event.kind in kinds]
+
+
+def finish(world):
+    assert world.run(5000, world.all_closed)
+    ledgers = [member.ledger for member in world.members]
+    assert len({(each.digest, each.match.table.chronicle.digest()) for each in ledgers}) == 1
+    assert ledgers[0].match.crash is None
+    return ledgers[0]

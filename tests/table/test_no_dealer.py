@@ -1,0 +1,176 @@
+"""What a minority can learn, and what becomes of cheats."""
+
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from p2pcards.engine.inputs import Action
+from p2pcards.engine.requests import Asking
+from p2pcards.table.bodies import Motion, Tell
+from p2pcards.table.ledger import Ledger
+from p2pcards.table.member import Member
+from p2pcards.table.saved import SavedGame, examine
+from p2pcards.testing._faults import gauntlet_shelf
+from p2pcards_protocol.sealed import group
+from p2pcards_protocol.sealed.keys import recover
+from p2pcards_protocol.sealed.orders import MakeKey, MixPile, OpenFaces
+from p2pcards_protocol.sealed.shuffle import Shuffle
+from p2pcards_protocol.sealed.steps import Contribute, Help, Mix, Unseal
+from tests.support.tables import finish, run_to_ask, said, table, write
+
+
+def readable_by(world, coalition):
+    """Every slot that these laptops can open, from their disks and keys. The log is all the traffic
+    about cards that there is, and each disk has all of it."""
+    faces = {group.named_point("face", n) for n in range(7)}
+    slots, shares = set(), {}
+    for laptop in coalition:
+        ledger = Ledger(world.charter, gauntlet_shelf(), laptop.identity.unlock)
+        for record in laptop.disk.records:
+            ledger.take(reading := ledger.read(record), reading.check())
+        dealer, key = ledger.dealer, laptop.identity.key
+        slots |= {slot for slot in dealer._sealed if dealer.face(slot) is not None}
+        shares[dealer.deal.numbers[key]] = dealer.deal.share(key, laptop.identity.unlock)
+    guess = recover(shares)
+    for slot, ((first, second), _) in dealer._sealed.items():
+        if group.sub(second, group.mul(guess, first)) in faces:
+            slots.add(slot)
+    return slots
+
+
+def test_a_minority_can_open_only_its_own_cards_and_a_quorum_all():
+    world = run_to_ask(table(laptops=5, auto=False).start())
+    seats = world.members[0].ledger.match.table.seats
+    own = {laptop: seat.hand.top.front for laptop, seat in zip(world.laptops, seats, strict=True)}
+    for size in (1, 2):
+        for minority in combinations(world.laptops, size):
+            assert readable_by(world, minority) == {own[laptop] for laptop in minority}
+    assert len(readable_by(world, world.laptops[2:])) == 7
+
+
+@pytest.mark.parametrize("stage", [MakeKey, MixPile, OpenFaces])
+@pytest.mark.parametrize("lost", range(3))
+def test_a_deal_survives_a_drop_out_at_any_stage(stage, lost):
+    world = table().start()
+    laptop = world.laptops[lost]
+    assert world.run(
+        10,
+        lambda: len(laptop.live.ledger) > 1 and isinstance(laptop.live.ledger.dealer.order, stage),
+    )
+    world.crash(laptop)
+    run_to_ask(world).boot(laptop)
+    assert finish(world).match.faults == []
+
+
+def cheat_with(tamper, **settings):
+    """Ann's laptop passes all that it writes through `tamper`."""
+
+    class Cheat(Member):
+        _trusts_itself = False
+
+        def write(self, body, now, duty=None):
+            super().write(tamper(self, body) or body, now, duty)
+
+    world = table(**settings)
+    world.laptops[0].kind = Cheat
+    return world.start()
+
+
+def reshuffled(change):
+    def tamper(member, body):
+        if isinstance(body, Mix):
+            order = member.ledger.dealer.order
+            context = order.deal.context(member.identity.key, body.step)
+            deck = change(order.sides[0], order.key)
+            return replace(body, sides=(Shuffle.make(context, order.key, deck, member.random),))
+        return None
+
+    return tamper
+
+
+def swapped(member, body):
+    if isinstance(body, Mix):
+        output = body.sides[0].output
+        return replace(body, sides=(replace(body.sides[0], output=output[64:] + output[:64]),))
+    return None
+
+
+def fresh_deck(deck, key):
+    sealed = [group.add(group.named_point("face", n), group.mul(2, key)) for n in range(len(deck))]
+    return [(group.base(2), face) for face in sealed]
+
+
+def false_box(member, body):
+    if isinstance(body, Contribute):
+        boxes = body.dealing.boxes[:32] + group.pack([7, 7])
+        return replace(body, dealing=replace(body.dealing, boxes=boxes))
+    return None
+
+
+def false_part(member, body):
+    if isinstance(body, Help):
+        return replace(body, part=replace(body.part, points=group.G + body.part.points[32:]))
+    return None
+
+
+RIGGING = {
+    "swap a card": swapped,
+    "copy a card": reshuffled(lambda deck, key: [deck[1], *deck[1:]]),
+    "seal a fresh deck": reshuffled(fresh_deck),
+    "deal a false share": false_box,
+    "open with a false share": false_part,
+    "unseal a false share": lambda _, body: (
+        isinstance(body, Unseal) and Unseal(body.step, group.pack([7]))
+    ),
+}
+
+
+@pytest.mark.parametrize("tamper", RIGGING.values(), ids=RIGGING)
+def test_a_rigged_step_is_refused_at_once_and_the_honest_quorum_plays_on(tamper):
+    world = cheat_with(tamper)
+    ledger = finish(world)
+    assert said(world.laptops[1], "cheat-false-step") == [("cheat-false-step", "Ann")]
+    assert ledger.match.faults == []
+
+
+def dishonest_move(name):
+    """Whatever Ann holds, she makes this move; playing, she claims an odd card that is not hers."""
+
+    def tamper(member, body):
+        match = member.ledger.match
+        if getattr(body, "name", "") not in ("play", "draw"):
+            return None
+        assert isinstance(match.request, Asking)
+        card = match.table.seats[0].hand.top
+        if name == "draw":
+            return body.of(Action(0, body.offer, "draw", covers=(card.front,)))
+        return body.of(Action(0, body.offer, "play", card.id, 3 if body.face == 1 else 1))
+
+    return tamper
+
+
+LIES = {
+    "cheat-false-card": dishonest_move("play"),
+    "cheat-broke-rule": dishonest_move("draw"),
+    "cheat-lied": lambda _, body: (
+        isinstance(body, Tell) and Tell(body.request, (not body.answer[0],))
+    ),
+}
+
+
+@pytest.mark.parametrize(("kind", "tamper"), LIES.items(), ids=LIES)
+def test_the_audit_names_a_liar_and_so_does_verify(kind, tamper):
+    worlds = [cheat_with(tamper, seed=seed) for seed in range(3)]
+    faults = {(f.kind, f.author) for world in worlds for f in finish(world).match.faults}
+    assert faults == {(kind, "Ann")}
+    ben = next(w.members[1] for w in worlds if w.members[1].suspects)
+    (finding, *_) = examine(SavedGame.of(ben.ledger, ben.raft.log), gauntlet_shelf()).findings
+    assert finding.startswith("The audit: Ann")
+
+
+def test_the_table_can_go_on_without_a_cheat():
+    world = cheat_with(swapped)
+    ann, ben, _ = run_to_ask(world).laptops
+    write(world, ben, Motion("drop", ann.identity.key))
+    assert ann.identity.key not in finish(world).roster.locks

@@ -1,0 +1,137 @@
+"""Waiting rooms, wired together in memory."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from p2pcards.table.disk import MemoryDisk
+from p2pcards.table.member import Habits
+from p2pcards.table.room import Announce, Chat, Room
+from p2pcards.table.sitting import Sitting, TableMessage, rules_of
+from p2pcards.testing._faults import gauntlet_shelf
+from p2pcards.trouble import Trouble
+from p2pcards_protocol.entry import Identity
+from p2pcards_protocol.wire import WireError, decode_any, encode
+
+
+class Lounge:
+    def __init__(self, *names):
+        self.now, self.random, self.here = 0.0, Random(0), []
+        for name in names:
+            self.arrive(name)
+        opener, book = self.here[0], gauntlet_shelf().rulebook("gauntlet")
+        opener.room = Room("Kitchen", opener.identity.key, rules_of(book, {}))
+        self.run(1)
+
+    def arrive(self, name):
+        identity, habits = Identity(self.random.randbytes(32)), Habits(name, auto=True)
+        sitting = Sitting(
+            bytes(32), identity, gauntlet_shelf(), habits, lambda _: MemoryDisk(), self.random
+        )
+        self.here.append(sitting)
+        return sitting
+
+    def run(self, seconds):
+        for _ in range(round(seconds * 20)):
+            self.now += 0.05
+            for sender in self.here:
+                for to, message in sender.step(self.now):
+                    for other in self.here:
+                        if other is not sender and to in (None, other.identity.key):
+                            other.receive(
+                                sender.identity.key,
+                                decode_any(encode(message), TableMessage),
+                                self.now,
+                            )
+                for chore in sender.member.chores.hand_over() if sender.member else ():
+                    chore.run()
+
+
+def names(sitting):
+    return [guest.name for guest in sitting.room.guests]
+
+
+def test_two_players_of_one_name_can_be_told_apart():
+    assert names(Lounge("Ann", "Ann", "Ann").here[2]) == ["Ann", "Ann 2", "Ann 3"]
+
+
+def test_the_room_carries_on_without_a_guest_who_shuts_the_lid():
+    lounge = Lounge("Ann", "Ben")
+    lounge.here.pop()
+    lounge.run(4)
+    assert names(lounge.here[0]) == ["Ann"]
+
+
+def test_the_next_in_order_keeps_the_room_when_the_opener_goes_and_two_rooms_merge():
+    lounge = Lounge("Ann", "Ben", "Cem")
+    ann = lounge.here.pop(0)
+    lounge.run(4)
+    assert [each.keeping for each in lounge.here] == [True, False]
+    lounge.here.append(ann)
+    lounge.run(4)
+    assert sum(each.keeping for each in lounge.here) == 1
+    assert len({each.room for each in lounge.here}) == 1
+
+
+def test_after_a_game_all_are_in_the_room_for_another():
+    lounge = Lounge("Ann", "Ben")
+    for number in (1, 2):
+        lounge.here[0].start(lounge.now)
+        lounge.run(40)
+        assert [(each.playing, each.room.games) for each in lounge.here] == [(False, number)] * 2
+
+
+def test_a_latecomer_is_told_of_the_game_in_progress():
+    lounge = Lounge("Ann", "Ben")
+    lounge.here[0].start(lounge.now)
+    lounge.run(1)
+    late = lounge.arrive("Cem")
+    lounge.run(40)
+    assert "Cem" in late.member.ledger.match.scores
+
+
+def test_a_stranger_can_be_removed():
+    lounge = Lounge("Ann", "Ben")
+    ann, ben = lounge.here
+    ann.room = replace(ann.room, banned=(ben.identity.key,))
+    lounge.run(1)
+    assert (ben.banned, names(ann)) == (True, ["Ann"])
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [({"game": "other"}, "Install that"), ({"fingerprint": bytes(32)}, "Update the older")],
+)
+def test_a_player_without_the_table_s_rules_is_told_what_to_install_and_not_seated(change, advice):
+    lounge = Lounge("Ann", "Ben")
+    ann, ben = lounge.here
+    ann.room = replace(ann.room, rules=replace(ann.room.rules, packs=("fancy 2.0",), **change))
+    lounge.run(1)
+    assert advice in str(ben.misfit) and "fancy 2.0" in str(ben.misfit)
+    assert ann.room.guests[1].mood == "unfit"
+
+
+def test_too_few_players_cannot_start(shelf):
+    (ann,) = Lounge("Ann").here
+    book = shelf.rulebook("uno-flip")
+    ann.room = replace(ann.room, rules=rules_of(book, book.choose({}, [])))
+    with pytest.raises(Trouble, match="needs 2 players"):
+        ann.start(1)
+
+
+def test_a_game_with_open_cards_is_refused():
+    lounge = Lounge("Ann", "Ben")
+    ann, ben = lounge.here
+    charter = ann.room.charter(
+        ann.table, gauntlet_shelf().rulebook("gauntlet").game, bytes(32), sealed=False
+    )
+    with pytest.raises(WireError):
+        ben.receive(ann.identity.key, Announce(charter), lounge.now)
+
+
+def test_names_and_chat_lose_their_control_codes():
+    lounge = Lounge("Ann", "\x1b[2JBen\u202e")
+    ann, ben = lounge.here
+    ann.receive(ben.identity.key, Chat("hi\x1b]0;x\x07\nthere"), lounge.now)
+    assert ann.chat[0][:2] == ("[2JBen", "hi]0;x there")
