@@ -28,7 +28,8 @@ def long_game(folder: Path) -> Iterator[str]:
             times.append(took)
             if len(times) in (500, 2750, 5000):
                 sizes.append(f"{crowd.processes[0].memory_info().rss / 1e6:.0f}")
-    yield f"p50 {median(times[:500]):.1f} ms in moves 1-500, {median(times[-500:]):.1f} ms in 4501-5000"
+    first, last = median(times[:500]), median(times[-500:])
+    yield f"p50 {first:.1f} ms in moves 1-500, {last:.1f} ms in 4501-5000"
     yield f"{', '.join(sizes)} MB after 500, 2750 and 5000 moves"
 
 
@@ -55,7 +56,7 @@ def rejoin(folder: Path) -> Iterator[str]:
         while True:
             n, _, ask = crowd.until(lambda event: event["event"] in ("ask", "over"))
             if ask["event"] == "over":
-                yield "the game ended before its fifth round; run this again"
+                yield "the game ended early; run this again"
                 return
             mine = [move for move in ask["moves"] if not move.get("aside")]
             best = max(seat["score"] for seat in ask["view"]["seats"])
@@ -69,7 +70,8 @@ def rejoin(folder: Path) -> Iterator[str]:
         start = time.perf_counter()
         crowd.play(n, "resume")
         end = crowd.until(lambda event: event["event"] == "ask")[1]
-        yield f"{end - start:.1f} s from start to turn, in round {ask['about']['round']}, {played} moves in"
+        where = f"in round {ask['about']['round']}, {played} moves in"
+        yield f"{end - start:.1f} s from start to turn, {where}"
         yield f"idle, with --json: {_idle(crowd.processes[n], time.sleep)}"
         if sys.platform != "win32":
             from tests.support.terminal import Terminal

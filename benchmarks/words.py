@@ -27,4 +27,4 @@ def run(folder: Path) -> Iterator[str]:
             start = time.perf_counter()
             verdict(Answer(language, category, "S", "Sonnenblumenkernbroten"), lists)
             times.append(1000 * (time.perf_counter() - start))
-        yield f"{language}: loads in {loading:.2f} s and {peak:.0f} MB; a verdict in at most {max(times):.1f} ms"
+        yield f"{language}: loads in {loading:.2f} s, {peak:.0f} MB; a verdict {max(times):.1f} ms"

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 
 from p2pcards.api import Game, PackError
-from p2pcards.engine.plain import clean
 from p2pcards.packs.options import UsageError, Value
 from p2pcards.packs.shelf import Shelf
 from p2pcards.storage.home import Home
@@ -29,7 +28,7 @@ def open_shelf(*, quiet: bool = False) -> Shelf:
 def warn_of(shelf: Shelf) -> None:
     shelf.load_all()
     for name, why in shelf.problems:
-        print(clean(f"The pack {name} has a problem: {why}", 2000), file=sys.stderr)
+        print(voice()("The pack {name} has a problem: {why}", name=name, why=why), file=sys.stderr)
 
 
 def chosen_values(shelf: Shelf, args: Namespace, language: str) -> dict[str, Value]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from p2pcards.api import Face
@@ -17,8 +18,13 @@ if TYPE_CHECKING:
 
 
 class Audit:
-    def __init__(self, shadow: Match) -> None:
-        self._shadow = shadow
+    def __init__(self, again: Callable[[], Match]) -> None:
+        self._again = again
+
+    @cached_property
+    def _shadow(self) -> Match:
+        """It starts late, because it must never run ahead of the dealer."""
+        return self._again()
 
     def review(self, journal: Sequence[Input]) -> Fault | None:
         """Catch up, and name the first fault. Later ones may only follow from it."""

@@ -22,10 +22,6 @@ class Card:
         self.pile: Pile | None = pile
 
     @property
-    def rear(self) -> int | None:
-        return self.front ^ 1 if self.sides == 2 else None
-
-    @property
     def face(self) -> Face:
         return self.box.public.get(self.front) or _hidden()
 

@@ -72,7 +72,7 @@ class Match:
         self.faults: list[Fault] = []
         self.crash: Crash | None = None
         self.coroutine = self.table.host(rules)
-        self._audit = Audit(self.again()) if audited else None
+        self._audit = Audit(self.again) if audited else None
         self._resume(None)
 
     @property

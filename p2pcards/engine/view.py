@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from p2pcards.api import Banner, CardView, Face, PileView, SeatView, Sees, Text
@@ -47,14 +46,14 @@ class View:
     def hand(self) -> list[CardView]:
         return [] if self._seat is None else self._cards(self._table.ring.all[self._seat].hand)
 
-    @cached_property
+    @property
     def seats(self) -> list[SeatView]:
         return [
-            SeatView(s.name, s.score, freeze(s.tag), self._cards(s.hand), s.bot, s.away)
+            SeatView(s.name, s.score, freeze(s.tag), _Hand(self, s.hand), s.bot, s.away)
             for s in self._table.seats
         ]
 
-    @cached_property
+    @property
     def piles(self) -> list[PileView]:
         return [
             PileView(p.label, len(p), self._card(p.top, p) if p else None, p.highlight, p.large)
@@ -142,15 +141,36 @@ class View:
         return [self._card(card, pile) for card in pile.cards]
 
     def _card(self, card: Card, pile: Pile) -> CardView:
+        front = self._face(card.front) if self._shows(pile, pile.front, card) else None
+        two_sided = card.sides == 2 and self._shows(pile, pile.back, card)
+        return CardView(card.id, front, self._face(card.front ^ 1) if two_sided else None)
+
+    def _shows(self, pile: Pile, sees: Sees, card: Card) -> bool:
         mine = pile.owner is not None and pile.owner == self._seat
+        if sees is Sees.OWNER:
+            return mine or self._face_up
+        if sees is Sees.OTHERS:
+            return not mine
+        return sees is Sees.ALL or (sees is Sees.TOP and card is pile.top)
 
-        def side(slot: int | None, sees: Sees) -> Face | None:
-            visible = (
-                sees is Sees.ALL
-                or (sees is Sees.OWNER and (mine or self._face_up))
-                or (sees is Sees.OTHERS and not mine)
-                or (sees is Sees.TOP and card is pile.top)
-            )
-            return self._face(slot) if visible and slot is not None else None
 
-        return CardView(card.id, side(card.front, pile.front), side(card.rear, pile.back))
+class _Hand(Sequence[CardView]):
+    """Most readers of a seat only count its cards."""
+
+    def __init__(self, view: View, pile: Pile) -> None:
+        self._view, self._pile = view, pile
+
+    def __len__(self) -> int:
+        return len(self._pile.cards)
+
+    def __iter__(self) -> Iterator[CardView]:
+        return iter(self._view._cards(self._pile))
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))

@@ -142,7 +142,7 @@ class Ledger:
         author, referee = entry.author, self.referee
         ahead = entry.stamp.ask > self.match.table.timeline.ask
         if ahead or not referee.order.hear(author, entry.stamp):
-            referee.refusals.append((author, "That move has an impossible timestamp."))
+            referee.refuse(author, "That move has an impossible timestamp.")
             return
         if claim:
             claim.apply()

@@ -38,11 +38,14 @@ class Referee:
 
     def play(self, author: bytes, stamp: Stamp, action: Action) -> None:
         if action.seat >= len(self._roster.owners) or self._roster.driver(action.seat) != author:
-            self.refusals.append((author, "That seat is not yours to play."))
+            self.refuse(author, "That seat is not yours to play.")
         elif sum(queued.author == author for queued in self.order.queue) >= _MAX_QUEUED:
-            self.refusals.append((author, "Too many of your moves are waiting."))
+            self.refuse(author, "Too many of your moves are waiting.")
         else:
             self.order.add(author, stamp, action.seat, action)
+
+    def refuse(self, author: bytes, why: str) -> None:
+        self.refusals.append((author, why))
 
     def tell(self, author: bytes, tell: Tell) -> None:
         request = self._match.request
@@ -103,7 +106,7 @@ class Referee:
         queue = self.order.queue
         for stale in [queued for queued in queue if offer_for(asking, queued.move) is None]:
             queue.remove(stale)
-            self.refusals.append((stale.author, STALE))
+            self.refuse(stale.author, STALE)
         deadline = None if asking.limit is None else Stamp(asking.number, asking.limit)
         if queue and (deadline is None or queue[0].stamp < deadline):
             first = queue[0]
@@ -136,4 +139,4 @@ class Referee:
         try:
             self._match.feed(Moved(queued.move, queued.stamp, self._roster.names[queued.author]))
         except RefusedError as refusal:
-            self.refusals.append((queued.author, str(refusal)))
+            self.refuse(queued.author, str(refusal))

@@ -20,6 +20,7 @@ class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
         self._settled: list[Record] = []
+        self._voters = {player.key for player in world.charter.players}
         self._leaders: dict[int, str] = {}
         self._seen: dict[Laptop, tuple[object, int]] = {}
         world.watch = self.inspect
@@ -31,7 +32,7 @@ class Inspector:
         owner, start = self._seen.get(laptop, (None, 0))
         for place in range(start if owner is member else 0, log.settled):
             if place == len(self._settled):
-                self._settled.append(log.records[place])
+                self._settle(log.records[place])
             elif log.records[place] != self._settled[place]:
                 raise ViolationError(f"{laptop.name} settled another record at {place}")
         self._seen[laptop] = (member, log.settled)
@@ -44,6 +45,13 @@ class Inspector:
             raise ViolationError(f"the game crashed: {crash}")
         if "That move has an impossible timestamp." in member.refusals:
             raise ViolationError(f"the clock of {laptop.name} fell")
+
+    def _settle(self, record: Record) -> None:
+        self._settled.append(record)
+        if record.voters:
+            if len(self._voters ^ set(record.voters)) > 1:
+                raise ViolationError("a quorum of the new voters need not meet one of the old")
+            self._voters = set(record.voters)
 
     def conclude(self) -> None:
         ledgers = [member.ledger for member in self._world.members]

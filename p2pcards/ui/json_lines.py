@@ -30,7 +30,7 @@ def _plain(value: Any) -> Any:
         return value.value
     if isinstance(value, CardView | PileView | SeatView):
         return asdict(value)
-    return jsonable(value)
+    return list(value) if isinstance(value, Sequence) else jsonable(value)
 
 
 class JsonClient(LineClient):

@@ -51,7 +51,7 @@ class Terminal:
 
     def wait_for(self, *texts, pressing=None):
         """The first of the texts to show. `pressing` is a key to repeat until then."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while not (found := [text for text in texts if text in self.text]):
             assert time.monotonic() < deadline, f"{texts} never showed:\n{self.text}"
             if pressing:

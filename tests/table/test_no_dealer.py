@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from p2pcards.engine.inputs import Action
 from p2pcards.engine.requests import Asking
-from p2pcards.table.bodies import Motion, Tell
+from p2pcards.table.bodies import Leave, Motion, Tell
 from p2pcards.table.ledger import Ledger
 from p2pcards.table.member import Member
 from p2pcards.table.saved import SavedGame, examine
 from p2pcards.testing._faults import gauntlet_shelf
 from p2pcards_protocol.sealed import group
 from p2pcards_protocol.sealed.keys import recover
-from p2pcards_protocol.sealed.orders import MakeKey, MixPile, OpenFaces
+from p2pcards_protocol.sealed.orders import MakeKey, MixPile, OpenFaces, OpenKey
 from p2pcards_protocol.sealed.shuffle import Shuffle
 from p2pcards_protocol.sealed.steps import Contribute, Help, Mix, Unseal
 from tests.support.tables import finish, run_to_ask, said, table, write
@@ -61,6 +61,27 @@ def test_a_deal_survives_a_drop_out_at_any_stage(stage, lost):
     world.crash(laptop)
     run_to_ask(world).boot(laptop)
     assert finish(world).match.faults == []
+
+
+@pytest.mark.parametrize("stage", [MakeKey, MixPile, OpenFaces, OpenKey])
+@pytest.mark.parametrize(("laptops", "leaver"), [(2, 0), (2, 1), (3, 0), (4, 3)])
+@pytest.mark.parametrize("lag", [0.001, 0.05])
+def test_a_deal_survives_a_departure_at_any_stage(stage, laptops, leaver, lag):
+    world = table(laptops=laptops).start()
+    laptop = world.laptops[leaver]
+    world.link = lambda *ends: lag if laptop in ends else 0.001
+    assert world.run(60, lambda: isinstance(laptop.live.ledger.dealer.order, stage))
+    write(world, laptop, Leave())
+    assert world.run(10, lambda: not laptop.live.has_part or laptop.live.ledger.closed)
+    world.crash(laptop)
+    assert finish(world).flaws == {}
+
+
+def test_a_leaver_s_share_is_needed_even_if_the_other_has_published_one_for_the_audit():
+    world = run_to_ask(table("uno-flip", 2, auto=False).start())
+    ben = world.laptops[1]
+    write(world, ben, Leave())
+    assert finish(world).match.winners == ["Ann"]
 
 
 def cheat_with(tamper, **settings):

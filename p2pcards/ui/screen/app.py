@@ -94,8 +94,9 @@ class App(UIControl):
         self._pages.append(page)
         self.redraw()
 
-    async def show(self, page: Page) -> Any:
-        self.push(page)
+    async def show(self, page: Page, *over: Page) -> Any:
+        for each in (page, *over):
+            self.push(each)
         try:
             await page.closed.wait()
         finally:

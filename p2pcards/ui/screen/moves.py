@@ -146,7 +146,7 @@ class Moves:
             if move.choice is not None and len({each.name for each in numbered}) == 1:
                 label = Text("{what}", what=label.args["what"])  # the prompt says the rest
             number = f"{numbered.index(move) + 1} " if move in numbered[:9] else ""
-            marks = "><" if move.id == self._picked else "[]"
+            marks = "><" if self._is_picked(move) else "[]"
             buttons.append((move, f"{marks[0]} {number}{_.game(label)} {marks[1]}"))
         while sum(width(text) + 1 for _move, text in buttons) > line.width and len(buttons) > 1:
             at = next((n for n, (move, _text) in enumerate(buttons) if move.id == self._picked), 0)
@@ -159,12 +159,15 @@ class Moves:
             style = (
                 ink(move.choice)
                 if isinstance(move.choice, Colour)
-                else "reverse" * (move.id == self._picked)
+                else "reverse" * self._is_picked(move)
             )
             end = line.text(x, 0, text, f"{style} bold")
             line.area(x, 0, end - x).on_click(partial(self._make, move))
             x = end + 1
         line.text(x, 0, hint, "italic")
+
+    def _is_picked(self, move: MoveView) -> bool:
+        return move.id == self._picked and not self.typing
 
     def _offered(self) -> list[MoveView]:
         return self._buttons if self._held is None else self._cards[self._held]

@@ -88,9 +88,9 @@ class Seats:
                 words.append(" ".join([*head, *labels]))
             if sum(width(word) + 1 for word in words) <= area.width + 1:
                 break
-        x = 0
+        x, gap = 0, 1 + (sum(width(word) + 2 for word in words) <= area.width + 2)
         for colour, word in zip(groups, words, strict=True):
-            x = area.text(x, 0, word, ink(colour)) + 1
+            x = area.text(x, 0, word, ink(colour)) + gap
 
     def _tag(self, seat: SeatView) -> str:
         return self._voice("away") if seat.away else self._voice.game(seat.tag)

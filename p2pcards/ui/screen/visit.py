@@ -59,15 +59,16 @@ class _Visit:
             print(_("Your seat and cards are kept. To come back, run: p2pcards resume"))
 
     async def _browse(self) -> None:
-        app = self.app
-        while arrive := await app.show(Lobby(app, self._laptop)):
+        app, problems = self.app, list[Dialog]()
+        while arrive := await app.show(Lobby(app, self._laptop), *problems):
+            problems = []
             try:
                 if await self._sit(arrive) is Exit.QUIT:
                     return
             except Exception as raised:
                 if not isinstance(error := first_of(raised), PackError):
                     raise
-                await app.show(Dialog(app, "p2pcards", app.voice.trouble(error)))
+                problems = [Dialog(app, "p2pcards", app.voice.trouble(error))]
 
     async def _sit(self, arrive: Arrival) -> Exit:
         session = await self._meanwhile(self.app.voice("Looking for the table…"), arrive)

@@ -99,7 +99,10 @@ class SealedDealer:
         if deal is None or deal.key is None or leaver not in deal.locks:
             return False
         staying = len(deal.locks) - len(deal.left) - 1
-        return deal.numbers[leaver] not in deal.published and deal.missing > quorum(staying)
+        # A share that was published for the audit is still a stayer's, so it stands in for nobody.
+        bequeathed = sum(deal.numbers[member] in deal.published for member in deal.left)
+        shrinks = deal.needed - bequeathed > quorum(staying)
+        return shrinks and deal.numbers[leaver] not in deal.published
 
     def forget(self, leaver: bytes) -> None:
         """Do without a member that has left the company."""

@@ -1,0 +1,65 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from p2pcards import __version__
+from p2pcards.cli import main
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "advice"),
+    [
+        ("solo chess", 2, "stadt-land-flip, uno-flip"),
+        ("solo uno-flip --set colour=red", 2, "rules, target"),
+        ("host uno-flip --set rules=mine", 2, "basic, boxed"),
+        ("solo uno-flip --set stacking", 2, "KEY=VALUE"),
+        ("solo uno-flip --set target=lots", 2, "a number from 1"),
+        ("solo uno-flip --bots 10", 2, "2 to 10 players"),
+        ("simulate stadt-land-flip --set lang=xx", 2, "en, de"),
+        ("uno-flip", 2, "p2pcards solo uno-flip"),
+        ("--json", 2, "need a command"),
+        ("verify nowhere.p2pgame", 1, "p2pcards history"),
+        ("words judge nowhere.tsv", 1, "Check the path"),
+        ("pack check nowhere.py", 2, "no file"),
+    ],
+)
+def test_an_expected_error_is_a_sentence_with_advice(line, status, advice, capsys):
+    assert main(line.split()) == status
+    out, err = capsys.readouterr()
+    assert (out, advice in err, len(err.splitlines())) == ("", True, 1)
+
+
+def test_help_imports_no_network_or_screen_library():
+    script = "import sys, p2pcards.cli as c; c.build_parser().format_help(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"trio", "zeroconf", "prompt_toolkit", "nacl", "pluggy"} & set(modules)
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"p2pcards {__version__}\n"
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh"])
+def test_completion(shell, capsys):
+    assert main(["completion", shell]) == 0
+    assert "--players" in capsys.readouterr().out
+
+
+def test_simulate_prints_one_event_a_game_and_repeats_by_seed(capsys):
+    line = ["simulate", "uno-flip", "--games", "2", "--seed", "7", "--set", "target=1", "--json"]
+    assert (main(line), main(line)) == (0, 0)
+    events = [json.loads(each) for each in capsys.readouterr().out.splitlines()]
+    assert events[:2] == events[2:] and events[0] != events[1]
+    assert set(events[0]) == {"event", "scores", "winners", "digest", "moves"}
+
+
+def test_doctor_checks_the_folder_the_packs_and_the_network(home, capsys):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "bad.py").write_text("def")
+    assert main(["doctor"]) == 1
+    report = capsys.readouterr().out
+    assert all(word in report for word in ("folder", "bad.py", "127.0.0.1", "Windows", "macOS"))

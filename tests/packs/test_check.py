@@ -1,0 +1,92 @@
+"""`pack check`, on good packs and on one that is broken in each way."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from p2pcards.cli import main
+from p2pcards.testing import _checker
+
+EXAMPLES = Path(__file__).parent.parent.parent / "examples"
+PACK = """
+import random, time
+from p2pcards.api import *
+
+class G(Game):
+    id = title = "g"
+    players = range(2, 4)
+
+    async def play(self):
+        table, stock = self.table, self.table.pile("stock")
+        stock.fill(standard_deck())
+        stock.shuffle()
+        seat = table.seats[0]
+        {}
+        await table.ask(Offer(seat, "go"))
+
+@hookimpl
+def p2pcards_games():
+    return [G]
+"""
+FAULTS = [
+    ("crash", "table.seats[2].score += 1"),
+    ("dead end", "await table.ask(Offer(seat, 'play', seat.hand))"),
+    ("endless game", "while True: await table.ask(Offer(seat, 'again'))"),
+    ("lost card", "stock.take(); await table.ask(Offer(seat, 'oh'))"),
+    ("hidden face", "seat.tag = stock.top.face.label"),
+    ("not deterministic", "seat.score = random.randint(0, 1) * 0"),
+    ("not deterministic", "seat.score = int(random.random() > 2)"),
+    ("not deterministic", "seat.score = int(time.time() < 0)"),
+    ("not deterministic", "table.say('order', of=list(set('abcdefgh')))"),
+]
+
+
+@pytest.mark.parametrize(("kind", "line"), FAULTS)
+def test_a_fault_is_found_with_its_line_and_a_seed_that_replays_it(
+    kind, line, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr(_checker, "MAX_STEPS", 500)
+    (file := tmp_path / "broken.py").write_text(PACK.format(line))
+    assert main(["pack", "check", str(file), "--seconds", "1"]) == 1
+    report = capsys.readouterr().out
+    assert f"broken.py:14: {kind}" in report
+    assert main(["pack", "check", str(file), "--seed", re.search(r"--seed (\d+)", report)[1]]) == 1
+    assert capsys.readouterr().out == report
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "uno-flip",
+        "stadt-land-flip",
+        *(str(EXAMPLES / name) for name in ("crazy-eights", "snap.py", "go_fish.py")),
+        *(str(EXAMPLES / name) for name in ("lucky_nine.py", "sports_words.py")),
+    ],
+    ids=lambda target: Path(target).name,
+)
+def test_the_games_and_examples_pass(target):
+    assert main(["pack", "check", target, "--seconds", "1"]) == 0
+
+
+def test_a_new_pack_passes_its_tests_and_the_check_and_plays_from_the_pack_folder(
+    home, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    assert main(["pack", "new", "High Card"]) == 0
+    assert main(["pack", "new", "High Card"]) == 1
+    subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd="High Card", check=True)
+    assert main(["pack", "check", "High Card", "--seconds", "1"]) == 0
+    (home / "packs").mkdir(parents=True)
+    Path("High Card", "high_card.py").rename(home / "packs" / "high_card.py")
+    assert main(["simulate", "high-card"]) == 0
+
+
+def test_the_json_bot_plays_a_game():
+    arguments = ["solo", "uno-flip", "--set", "target=1", "--pace", "0"]
+    played = subprocess.check_output(
+        [sys.executable, EXAMPLES / "json_bot.py", *arguments], text=True
+    )
+    assert played.splitlines()[-1].startswith("Winners:")

@@ -1,0 +1,107 @@
+"""Pages drawn on a sheet, with no terminal."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from prompt_toolkit.utils import get_cwidth
+
+from p2pcards.ui.screen.board import draw_board
+from p2pcards.ui.screen.canvas import Canvas, Sheet
+from p2pcards.ui.screen.moves import Moves
+from p2pcards.ui.voice import Voice
+from p2pcards_rulepacks.stadt_land_flip import StadtLandFlip
+from p2pcards_rulepacks.uno_flip import UnoFlip
+from p2pcards_rulepacks.uno_flip.cards import EDITIONS
+from tests.support.uno import NAMES, Position, spell
+from tests.support.words import Words
+
+DECK = [spell(face) for face in EDITIONS["basic"].side(False) if spell(face) != "red 5"]
+
+
+def canvas(columns=76, rows=6):
+    return Canvas(Sheet(columns, rows), 0, 0, columns, rows)
+
+
+def lines(area):
+    return ["".join(char for _, char in row) for row in area.sheet.cells]
+
+
+def controls(game, name, texts=UnoFlip.texts, language="en"):
+    made = []
+    moves = Moves(Voice(language, texts), lambda *move: made.append(move))
+    moves.update(game.view(name), game.view(name).moves, sort=True)
+    return moves, made
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_ten_seats_and_a_hand_of_thirty_fit(language):
+    hands = [DECK[::3][:30], *(DECK[1::3][n::9] + DECK[2::3][n::9] for n in range(9))]
+    game = Position(*(", ".join(hand) for hand in hands))
+    board, hand = canvas(rows=14), canvas()
+    draw_board(board, game.view("Ann"), [], Voice(language, UnoFlip.texts))
+    controls(game, "Ann", language=language)[0].draw(hand)
+    assert all(name in line for name, line in zip(NAMES[1:], lines(board), strict=False))
+    assert len(hand.sheet.clicks) == len(game.offered("Ann"))
+    assert "…" not in "".join(lines(board) + lines(hand))
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 12), st.text(max_size=12) | st.just("漢字🦁e\u0301")), max_size=4
+    )
+)
+def test_any_text_keeps_a_row_its_width_and_free_of_control_codes(writes):
+    area = canvas(12, 1)
+    for x, text in writes:
+        area.text(x, 0, text)
+    (line,) = lines(area)
+    assert get_cwidth(line) == 12
+    assert not any(ord(char) < 32 or 127 <= ord(char) < 160 for char in line)
+
+
+async def test_arrows_stop_only_at_playable_cards_and_enter_waits_half_a_second(mock_clock):
+    game = Position("red 1, blue 2, green 3, wild", "blue 1")
+    moves, made = controls(game, "Ann")
+    moves.key("right")
+    moves.key("enter")
+    assert made == []
+    mock_clock.jump(0.5)
+    moves.key("enter")
+    assert made == [(game.view("Ann").moves[1].id, "")]
+
+
+async def test_with_nothing_to_play_the_pick_rests_on_draw(mock_clock):
+    moves, made = controls(Position("blue 2, green 3", "blue 1"), "Ann")
+    mock_clock.jump(0.5)
+    moves.key("enter")
+    assert made == [("draw", "")]
+
+
+async def test_colours_are_numbered(mock_clock):
+    moves, made = controls(Position("red 1", "blue 1", top="wild"), "Ann")
+    moves.draw(area := canvas())
+    moves.key("3")
+    assert "> 1 Red < [ 2 Yellow ] [ 3 Green ] [ 4 Blue ]" in lines(area)[-1]
+    assert made == [("colour:green", "")]
+
+
+async def test_a_forgotten_call_is_not_pointed_out(mock_clock):
+    game = Position("red 1, red 2", "blue 1, blue 2")
+    game.put("Ann", "red 1")
+    before, after = canvas(), canvas()
+    controls(game, "Ben")[0].draw(before)
+    game.wait(2)
+    controls(game, "Ben")[0].draw(after)
+    assert "catch" in game.offered("Ben") and lines(before) == lines(after)
+
+
+async def test_half_typed_text_does_not_reach_the_next_card(mock_clock):
+    game = Words()
+    game.flip()
+    moves, made = controls(game, "Ben", StadtLandFlip.texts)
+    moves.key("l")
+    game.shout("Ann", "lion")
+    game.flip()
+    moves.update(game.view("Ben"), game.view("Ben").moves, sort=True)
+    moves.key("enter")
+    assert (moves.edit.text, made) == ("", [])
