@@ -71,7 +71,8 @@ def resume(args: Namespace) -> None:
 def _laptop(args: Namespace) -> Laptop:
     home = Home.find()
     laptop = Laptop(home, open_shelf(), Settings.load(home))
-    laptop.name, laptop.auto, laptop.pace = args.name or laptop.name, args.auto, args.pace
+    laptop.name = free_name(args.name, []) if args.name else laptop.name
+    laptop.auto, laptop.pace = args.auto, args.pace
     return laptop
 
 

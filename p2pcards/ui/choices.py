@@ -1,11 +1,12 @@
 """Defaults and sentences that every kind of screen needs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypeVar
 
-from p2pcards.api import Among, Game
+from p2pcards.api import Game
 from p2pcards.engine.match import Match
-from p2pcards.packs.options import Value, fits
+from p2pcards.packs.options import UsageError, Value, parse
 from p2pcards.session.laptop import Laptop
 from p2pcards.table.bodies import Motion
 from p2pcards.table.roster import Roster
@@ -24,10 +25,9 @@ def remembered(laptop: Laptop, game: str) -> dict[str, Value]:
     book, languages = laptop.shelf.rulebook(game), laptop.shelf.languages
     values = book.choose({}, languages, Voice(laptop.settings.language).language)
     for name, value in laptop.settings.options.get(game, {}).items():
-        option = book.options.get(name)
-        gone = option and option.values is Among.LANGUAGES and value not in languages
-        if option and fits(option, value) and not gone:
-            values[name] = value
+        if name in book.options:
+            with suppress(UsageError):
+                values[name] = parse(book.options[name], str(value), languages)
     return values
 
 

@@ -41,7 +41,7 @@ def system_language() -> str:
 
 class Voice:
     def __init__(self, language: str = "", game: Mapping[str, Mapping[str, str]] = {}) -> None:
-        self.language = language or system_language()
+        self.language = language.strip().lower()[:2] or system_language()
         order = ("en", self.language)
         self._own = _catalogues("client").get(self.language, {})
         self._game: dict[str, str] = {}

@@ -97,6 +97,7 @@ SAVINGS = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "commas": lambda text: text.replace("\t", ",").encode(),
     "semicolons": lambda text: text.replace("\t", " ; ").encode(),
+    "full-width keywords": lambda text: text.replace("\nde\t", "\nｄｅ.\t").encode(),
     "capitals": lambda text: text.upper().encode(),
     "a title and blank rows": lambda text: f"My words\n\n{text}\n\t\t\n".encode(),
 }

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from p2pcards.api import Colour, Face
 from p2pcards.ui.voice import Voice
 
-from .canvas import ROUND, THIN, Canvas, width
+from .canvas import DASHED, ROUND, THIN, Canvas, width
 from .glyphs import large
 
 LIGHT_TABLE = "bg:#f5f0e1 fg:#1c1c1c"
@@ -14,13 +14,15 @@ DARK_TABLE = "bg:#120c1e fg:#ececf4"
 _COLOURLESS, _HIDDEN = "bg:#3a3a3a fg:#ffffff", "bg:#27408b fg:#c9d6ff"
 
 
-def ink(colour: Colour | None) -> str:
+def ink(colour: Colour | None, *, faded: bool = False) -> str:
     """A card's background, with black or white to go on it."""
     if colour is None or not re.fullmatch(r"#[0-9a-fA-F]{6}", colour.tint):
         return _COLOURLESS
     red, green, blue = bytes.fromhex(colour.tint[1:])
+    if faded:
+        red, green, blue = ((3 * part + 2 * 150) // 5 for part in (red, green, blue))
     bright = 0.3 * red + 0.59 * green + 0.11 * blue > 140
-    return f"bg:{colour.tint} fg:{'#000000' if bright else '#ffffff'}"
+    return f"bg:#{red:02x}{green:02x}{blue:02x} fg:{'#000000' if bright else '#ffffff'}"
 
 
 def spaced(text: str, room: int) -> str:
@@ -31,9 +33,13 @@ def spaced(text: str, room: int) -> str:
 def draw_card(
     area: Canvas, face: Face | None, _: Voice, edges: str = THIN, named: Colour | None = None
 ) -> None:
-    """Fill an area with a card. `named` is the colour that a wild stands for."""
+    """Fill an area with a card: faded if its edges are dashed, as a back if they are round.
+
+    `named` is the colour that a wild stands for.
+    """
     colour = (face.colour or named) if face else None
-    style = f"{ink(colour)} bold" if face else _HIDDEN
+    style = ink(colour, faded=True) if edges == DASHED else f"{ink(colour)} bold"
+    style = style if face else _HIDDEN
     inside = area.box(edges, style)
     if face is None:
         inside.fill("░", style)
@@ -50,15 +56,18 @@ def draw_card(
         lines = lines if max(map(width, lines)) <= inside.width else [_.short(face.label), ""]
     for y, line in enumerate(lines, inside.height - len(lines)):
         inside.centre(y, line, style)
+    for x in (0, inside.width - 1) if edges == ROUND else ():
+        inside.area(x, 0, 1).fill("░", style)
 
 
 def draw_chip(area: Canvas, face: Face | None, _: Voice) -> None:
     """Three columns by two rows."""
     style = ink(face.colour) if face else _HIDDEN
     area.fill(" " if face else "░", style)
+    area.area(0, 1).fill(" " if face else "░", f"{style} underline")
     if face:
         area.centre(0, _.short(face.colour.name if face.colour else face.label), style)
-        area.centre(1, _.short(face.label) if face.colour else "*", f"{style} bold")
+        area.centre(1, _.short(face.label) if face.colour else "*", f"{style} bold underline")
 
 
 def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Voice) -> None:

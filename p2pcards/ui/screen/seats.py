@@ -22,7 +22,7 @@ class Seats:
     def rows(self, most: int) -> int:
         """How many rows the hands would like."""
         count = len(self._others)
-        return next((each * count + 1 for each in (3, 2, 1) if each * count < most), most)
+        return 3 * count if 3 * count <= most else min(most, 2 * count + 1)
 
     def draw_scores(self, area: Canvas) -> int:
         """For games without hands. Returns the rows used."""
@@ -42,8 +42,6 @@ class Seats:
     def draw(self, area: Canvas) -> None:
         _, count = self._voice, max(1, len(self._others))
         each = max(1, min(3, area.height // count))
-        if each > 2 and 3 * count >= area.height:
-            each = 2
         names = min(12 if each == 1 else 16, max((width(s.name) for s in self._others), default=0))
         for n, seat in enumerate(self._others):
             row = area.area(0, n * each, rows=min(each, 2))
@@ -54,9 +52,10 @@ class Seats:
                 0, 0, self._tag(seat) or _("bot") * seat.bot, "bold"
             )
             (self._draw_tall if each > 1 else self._draw_short)(row, seat, names)
-        if each * count < area.height and any(c.back for s in self._others for c in s.cards):
+        spare = each * count - (each > 2)
+        if spare < area.height and any(card.back for s in self._others for card in s.cards):
             caption = _("Next to play is at the top. You see the backs of their cards.")
-            area.text(2, min(area.height - 1, each * count - (each > 2)), caption, "italic")
+            area.text(2, spare, caption, "italic")
 
     def _draw_tall(self, row: Canvas, seat: SeatView, names: int) -> None:
         _, faces = self._voice, _faces(seat)

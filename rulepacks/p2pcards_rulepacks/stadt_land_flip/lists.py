@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -40,12 +41,16 @@ def read_shipped(tier: str, language: str, category: str) -> list[str]:
 
 
 def language_id(typed: str) -> str:
-    return _LANGUAGES.get(typed.lower(), typed.lower())
+    return _LANGUAGES.get(_keyword(typed), _keyword(typed))
 
 
 def category_id(typed: str) -> str:
     """A category from its id or its name in any language."""
-    return _LABELS.get(typed.lower(), typed.lower())
+    return _LABELS.get(_keyword(typed), _keyword(typed))
+
+
+def _keyword(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).lower().strip(" .")
 
 
 def own(folder: Path) -> Iterator[WordList]:
