@@ -21,7 +21,7 @@ from p2pcards.storage.home import Home
 from p2pcards.testing._checker import Finding, Trial
 from p2pcards.testing._tracing import compare_runs
 
-_STUCK = 40.0
+_STUCK = 60.0
 
 
 def run(args: Namespace) -> int:

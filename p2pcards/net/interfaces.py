@@ -54,6 +54,13 @@ class Interfaces:
             ranks, key=lambda i: (i.is_loopback, i.is_link_local, ranks[i], i.ip.packed[0] == 172)
         )
 
+    def is_nearby(self, address: Address) -> bool:
+        """Whether an address that a stranger names may be dialled: it must not be the internet's."""
+        if not is_address(*address):
+            return False
+        ip = IPv4Address(address[0])
+        return not ip.is_global or any(ip in interface.network for interface in self.current)
+
     def source_for(self, ip: str) -> str | None:
         """The address to dial from, or None if no allowed interface reaches there."""
         if not self.restricted:

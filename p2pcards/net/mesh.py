@@ -179,5 +179,6 @@ class Mesh:
             for _ in range(64):
                 if neighbours := self.routes.receive(link, await link.receive()):
                     for key, ip, port in neighbours.peers:
-                        self.suggest((ip, port), key)
+                        if self._interfaces.is_nearby((ip, port)):
+                            self.suggest((ip, port), key)
             await trio.lowlevel.checkpoint()  # buffered frames must not starve the other links

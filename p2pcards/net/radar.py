@@ -116,7 +116,7 @@ class Radar:
         """mDNS lists the dead for many minutes, so a record only says where to ask."""
         mine, lately = self._listing() if self._listing else None, trio.current_time() - 1
         for advert in self.adverts.values():
-            for address in (a for a in advert.addresses if is_address(*a)):
+            for address in filter(self.interfaces.is_nearby, advert.addresses):
                 if mine and advert.table == mine.table:
                     self._suggest(address, advert.key)
                 elif not mine and self._seen.get(address, (None, lately))[1] <= lately:

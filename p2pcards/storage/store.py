@@ -97,7 +97,8 @@ class Store:
     def load(self) -> tuple[list[Record], Notes]:
         try:
             rows = self._db.execute("SELECT record FROM log ORDER BY place")
-            return [decode(row, Record) for (row,) in rows], decode(self._get("notes"), Notes)
+            notes = self._get("notes")
+            return [decode(row, Record) for (row,) in rows], decode(notes, Notes, len(notes))
         except (sqlite3.Error, WireError) as error:
             raise _unreadable(self.file, error) from None
 

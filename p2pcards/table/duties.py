@@ -76,7 +76,7 @@ class Duties:
         return motion.kind == "lend" and awaited and member.clock.read(now).ms >= IDLE_MS
 
     def _deal(self) -> None:
-        if duty := self._ledger.dealer.duty(self._me):
+        if self._failure is None and (duty := self._ledger.dealer.duty(self._me)):
             make = partial(duty.make, self._member.random)
             self._owe_made(("deal", duty.name), make, slow=duty.faces > LIGHT)
 

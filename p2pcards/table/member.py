@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from p2pcards.api import PackError, Text
 from p2pcards.engine.inputs import Action
 from p2pcards.engine.match import Crash
 from p2pcards.engine.moves import RefusedError
@@ -62,7 +63,7 @@ class Member:
         self.outbox = Outbox(identity, self.ledger, notes)
         self.peers = Peers(now)
         self.chores = Chores()
-        self.refusals: list[str] = []
+        self.refusals: list[Text] = []
         self.local_crash: Crash | None = None
         self.fork: bytes | None = None
         self._duties = Duties(self)
@@ -153,8 +154,9 @@ class Member:
         self.write(Play.of(action), now)
 
     def write(self, body: Body, now: float, duty: object = None) -> None:
-        if len(self.outbox.pending) < MAX_PENDING and not self.ledger.closed:
-            self.outbox.write(body, self.clock.read(now), duty)
+        room = len(self.outbox.pending) < MAX_PENDING and not self.ledger.closed
+        if room and not self.outbox.write(body, self.clock.read(now), duty):
+            self.fail(PackError("a pile is too large to be dealt sealed"))
 
     def fail(self, error: Exception) -> None:
         self._duties.fail(error)

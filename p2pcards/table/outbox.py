@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2pcards_protocol.entry import Entry, Identity
+from p2pcards_protocol.entry import MAX_ENTRY, Entry, Identity
 from p2pcards_protocol.lamport import Stamp
 from p2pcards_protocol.wire import decode_any, encode
 
@@ -36,12 +36,16 @@ class Outbox:
             entry = Entry.read(signed, trusted=True)
             self.pending.append(Pending(entry.number, decode_any(entry.body, Body), signed))
 
-    def write(self, body: Body, stamp: Stamp, duty: object = None) -> None:
+    def write(self, body: Body, stamp: Stamp, duty: object = None) -> bool:
+        """Returns whether the entry is small enough to be sent."""
         ledger, me = self._ledger, self._identity
         seen = (len(ledger), ledger.hashes[-1])
         entry = Entry(ledger.id, me.key, self.number, stamp, seen, encode(body))
-        self.pending.append(Pending(self.number, body, entry.sign(me), duty))
+        if len(signed := entry.sign(me)) > MAX_ENTRY:
+            return False
+        self.pending.append(Pending(self.number, body, signed, duty))
         self.number, self.stamp = self.number + 1, stamp
+        return True
 
     def prune(self) -> None:
         settled = self._ledger.numbers.get(self._identity.key, 0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from p2pcards.api import Text
 from p2pcards.engine.inputs import Action, Consulted, Expired, Moved, SeatChanged, Seated, Told
 from p2pcards.engine.match import Match
 from p2pcards.engine.moves import STALE, RefusedError, offer_for
@@ -29,9 +30,10 @@ class Referee:
         self.order = Order[Action](game)
         self.paused_by: str | None = None
         self.wait = Wait([])
-        self.refusals: list[tuple[bytes, str]] = []
+        self.refusals: list[tuple[bytes, Text]] = []
         self._match = match
         self._roster = roster
+        self._winner: Queued[Action] | None = None
         self._advice: dict[bytes, tuple[str, ...]] = {}
         self._drivers: dict[int, bytes] = {}
         self._new_drivers: set[int] = set()
@@ -44,8 +46,8 @@ class Referee:
         else:
             self.order.add(author, stamp, action.seat, action)
 
-    def refuse(self, author: bytes, why: str) -> None:
-        self.refusals.append((author, why))
+    def refuse(self, author: bytes, why: str, **args: object) -> None:
+        self.refusals.append((author, Text(why, **args)))
 
     def tell(self, author: bytes, tell: Tell) -> None:
         request = self._match.request
@@ -106,7 +108,7 @@ class Referee:
         queue = self.order.queue
         for stale in [queued for queued in queue if offer_for(asking, queued.move) is None]:
             queue.remove(stale)
-            self.refuse(stale.author, STALE)
+            self._refuse_stale(stale)
         deadline = None if asking.limit is None else Stamp(asking.number, asking.limit)
         if queue and (deadline is None or queue[0].stamp < deadline):
             first = queue[0]
@@ -119,6 +121,7 @@ class Referee:
         witnesses = self._present(asking.awaited) or self._roster.present
         if not witnesses or self._lacks(deadline, witnesses):
             return False
+        self._winner = None
         self._match.feed(Expired())
         return True
 
@@ -135,8 +138,20 @@ class Referee:
         drivers = {self._roster.driver(seat) for seat in seats}
         return [member for member in self._roster.present if member in drivers]
 
+    def _refuse_stale(self, late: Queued[Action]) -> None:
+        """Whoever lost a race is told by how much."""
+        first = self._winner
+        raced = first and first.move.seat != late.move.seat and first.stamp.ask == late.stamp.ask
+        if first and raced and first.stamp <= late.stamp:
+            name = self._match.table.ring.all[first.move.seat].name
+            seconds = (late.stamp.ms - first.stamp.ms) / 1000
+            self.refuse(late.author, "Too late: {name} was {s} s faster.", name=name, s=seconds)
+        else:
+            self.refuse(late.author, STALE)
+
     def _apply(self, queued: Queued[Action]) -> None:
         try:
             self._match.feed(Moved(queued.move, queued.stamp, self._roster.names[queued.author]))
+            self._winner = queued
         except RefusedError as refusal:
             self.refuse(queued.author, str(refusal))

@@ -96,11 +96,15 @@ class Sitting:
         if len(self.room.players) + len(self.room.bots) < game.players[0] or not self.room.players:
             raise Trouble("This game needs {n} players. Wait, or add a bot.", n=game.players[0])
         nonce = self._random.randbytes(32)
-        self.enter(self.room.charter(self.table, game, nonce, sealed=not self.solo), now)
+        charter = self.room.charter(self.table, game, nonce, sealed=not self.solo)
+        try:
+            self.enter(charter, now)
+        except WireError as error:  # the room was inherited from a keeper who spoilt it
+            raise Trouble(
+                "This table cannot start {why}. Open a new one.", why=str(error)
+            ) from None
         self.room = replace(self.room, wanted=0, scores=())
-        self._posts += [
-            (key, Announce(self.member.ledger.charter)) for key in self._heard if self.member
-        ]
+        self._posts += [(key, Announce(charter)) for key in self._heard]
 
     def enter(self, charter: Charter, now: float) -> None:
         charter.rules(self.shelf)  # before anything is stored

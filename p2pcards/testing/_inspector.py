@@ -43,7 +43,7 @@ class Inspector:
             raise ViolationError(f"{laptop.name} blames an honest member")
         if crash := member.ledger.match.crash or member.local_crash:
             raise ViolationError(f"the game crashed: {crash}")
-        if "That move has an impossible timestamp." in member.refusals:
+        if any("timestamp" in refusal.id for refusal in member.refusals):
             raise ViolationError(f"the clock of {laptop.name} fell")
 
     def _settle(self, record: Record) -> None:

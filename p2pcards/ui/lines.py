@@ -201,7 +201,7 @@ class LineClient(ABC):
         while member.refusals:
             self._offered, refusal = None, member.refusals.pop(0)
             if not self.laptop.auto:
-                self.on_error(self.voice(refusal))
+                self.on_error(self.voice(refusal.id, **refusal.args))
         for motion in member.ledger.roster.motions.keys() - self._motions:
             self.on_motion(motion, member.ledger.roster)
         self._motions = set(member.ledger.roster.motions)

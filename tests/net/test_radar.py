@@ -64,6 +64,11 @@ def test_an_address_that_is_not_this_laptop_s_is_named(monkeypatch):
         Interfaces()
 
 
+def test_a_stranger_cannot_point_us_at_the_internet():
+    nearby = Interfaces().is_nearby
+    assert [nearby((ip, 1)) for ip in ("192.168.0.9", "11.0.0.1", "junk")] == [True, False, False]
+
+
 def test_addresses():
     assert parse_address(" 10.0.0.7 ") == ("10.0.0.7", 4711)
     assert parse_address("localhost:80") == ("127.0.0.1", 80)

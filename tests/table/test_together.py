@@ -56,6 +56,17 @@ def test_the_faster_player_wins_whatever_the_links(slow_link, faster):
     assert said(slow, "card-won") == [("card-won", world.laptops[faster].name)]
 
 
+def test_whoever_loses_a_race_is_told_the_margin():
+    world = race()
+    ann, ben, _ = world.laptops
+    world.link = lambda *_: 0.2
+    shout(world, ann)
+    world.run(0.08)
+    shout(world, ben)
+    world.run(5)
+    assert ben.live.refusals[0].args == {"name": "Ann", "s": pytest.approx(0.08, abs=0.011)}
+
+
 def test_a_restart_in_mid_race_does_not_win_it():
     world = race()
     ann, ben, _ = world.laptops
@@ -209,7 +220,7 @@ def test_an_illegal_move_changes_nothing_and_tells_its_sender_why(change, why):
     write(world, player, Play.of(Action(**fields | {"face": 0} | change)))
     world.run(1)
     assert len(match.journal) == before
-    assert why in player.live.refusals[0]
+    assert why in player.live.refusals[0].id
 
 
 def entry_by(laptop, body, stamp=None, signer=None):

@@ -16,6 +16,7 @@ from .app import App
 from .board import draw_board, has_hands
 from .canvas import Canvas, fit, width
 from .faces import DARK_TABLE, LIGHT_TABLE
+from .menu import droppable
 from .moves import Moves
 from .widgets import Hint
 
@@ -36,6 +37,7 @@ class Game:
         self._heard = 0
         self._last, self._repeats = "", 0
         self._rung = -1
+        self._pointed_out: set[str] = set()
 
     def refresh(self) -> None:
         member, chronicle = self.member, self.member.ledger.match.table.chronicle
@@ -45,7 +47,11 @@ class Game:
             self.report(self.voice.event(event))
         self._heard = len(chronicle.entries)
         while member.refusals:
-            self._app.notify(self.voice(member.refusals.pop(0)))
+            refusal = member.refusals.pop(0)
+            self._app.notify(self.voice(refusal.id, **refusal.args))
+        for name in set(droppable(member).values()) - self._pointed_out:
+            self._pointed_out.add(name)
+            self.report(self.voice("Esc offers to go on without {name}.", name=name))
         try:
             self._on_offer = view.moves if member.may_move and not member.habits.auto else ()
         except Exception as error:

@@ -67,6 +67,15 @@ def confirm_quit(app: App, then: Callable[[], object]) -> Dialog:
     return Dialog(app, _("Quit this game?"), text, [Item(_("No")), Item(_("Yes"), then)])
 
 
+def droppable(member: Member) -> dict[bytes, str]:
+    """Those who have been away for long, or cheated."""
+    roster, since = member.ledger.roster, trio.current_time() - _DROP_AFTER
+    absent = [k for k in roster.locks if k not in roster.present and member.peers.last(k) <= since]
+    others = set(roster.locks) - roster.gone - {member.identity.key}
+    keys = (key for key in (*absent, *member.suspects) if key in others)
+    return {} if member.seat is None else {key: roster.names[key] for key in keys}
+
+
 def _table_business(member: Member, controls: Controls, _: Voice) -> Iterator[Item]:
     now, roster, me = trio.current_time(), member.ledger.roster, member.identity.key
     paused = member.ledger.referee.paused_by is not None
@@ -83,8 +92,7 @@ def _table_business(member: Member, controls: Controls, _: Voice) -> Iterator[It
             yield Item(
                 _("Let a bot play for {name}", name=name), partial(controls.propose, "lend", name)
             )
-        long_gone = away and now - member.peers.last(key) >= _DROP_AFTER
-        if drop or (key != me and (long_gone or key in member.suspects)):
+        if drop or key in droppable(member):
             yield Item(
                 _("Go on without {name}", name=name), partial(controls.propose, "drop", name)
             )
