@@ -55,7 +55,7 @@ class Interfaces:
         )
 
     def is_nearby(self, address: Address) -> bool:
-        """Whether an address that a stranger names may be dialled: it must not be the internet's."""
+        """Whether an address that a stranger names may be dialled. One on the internet may not."""
         if not is_address(*address):
             return False
         ip = IPv4Address(address[0])

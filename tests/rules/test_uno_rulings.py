@@ -96,6 +96,14 @@ def test_if_all_pass_the_cheapest_hand_wins_and_a_tie_scores_nothing(rules, ann,
     assert tuple(game.scores.values()) == scores
 
 
+def test_a_round_in_which_two_cards_are_forced_to_go_round_ends():
+    game = Position("green 1", "blue 2", top="red skip", stock="red skip", only=True)
+    for _ in range(200):
+        if not game.said("round-won"):
+            game.play("Ann", game.view("Ann").moves[0].name)
+    assert (len(game.said("reshuffled")), game.scores["Ann"]) == (50, 2)
+
+
 def test_uno_may_be_called_with_the_next_to_last_card():
     game = Position("red 1, green 1", FILLER)
     game.play("Ann", "uno")

@@ -26,6 +26,9 @@ from .cards import DARK, DRAWS, EDITIONS, LIGHT
 from .debt import Debt
 from .scoring import score_round, show_scores
 
+#: With nearly all cards in hands, the last few can be forced to go round for ever.
+_MAX_RESHUFFLES = 50
+
 
 class UnoFlip(Game):
     id = "uno-flip"
@@ -53,7 +56,7 @@ class UnoFlip(Game):
         self._next_deck = table.pile()
         self._passed: set[Seat] = set()
         self._label = ""  # of the top card
-        self._round = 0
+        self._round = self._reshuffles = 0
 
     # A game
 
@@ -228,6 +231,7 @@ class UnoFlip(Game):
         if len(cards) < count and len(self.discards) > 1:
             self.stock.add(*list(self.discards)[:-1])
             self.stock.shuffle()
+            self._reshuffles += 1
             self.table.say("reshuffled")
             cards += self.stock.deal(seat.hand, count - len(cards))
         if cards:
@@ -288,7 +292,7 @@ class UnoFlip(Game):
         self.stock.add(*self._next_deck)
         table.direction, table.banner, self.colour = 1, None, None
         self._passed.clear()
-        self._round += 1
+        self._round, self._reshuffles = self._round + 1, 0
         self._describe()
 
     async def _open_discards(self) -> None:
@@ -309,7 +313,8 @@ class UnoFlip(Game):
 
     def _round_is_over(self) -> bool:
         seats = self.table.seats
-        return not all(seat.hand for seat in seats) or self._passed.issuperset(seats)
+        stuck = self._passed.issuperset(seats) or self._reshuffles >= _MAX_RESHUFFLES
+        return stuck or not all(seat.hand for seat in seats)
 
     def _moved(self) -> None:
         if self._boxed:
