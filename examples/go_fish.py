@@ -62,7 +62,7 @@ class GoFish(Game):
         rank, other = asked.choice, whom.choice
         cards = await table.find(other, other.hand, partial(has_rank, rank))
         seat.hand.add(*cards)
-        said = "{seat} asks {other} for {rank}s, and gets {n}."
+        said = "{seat} asks {other} for any {rank}, and gets {n}."
         table.say(said, seat, other=other, rank=rank, n=len(cards))
         return bool(cards)
 
@@ -72,7 +72,7 @@ class GoFish(Game):
             if await table.tell(seat, seat.hand, partial(has_book, rank=rank)):
                 self.books.add(*await table.find(seat, seat.hand, partial(has_rank, rank)))
                 seat.score += 1
-                table.say("{seat} lays down the {rank}s.", seat, rank=rank)
+                table.say("{seat} lays down a book: {rank}.", seat, rank=rank)
 
 
 @hookimpl

@@ -66,7 +66,7 @@ class CrazyEights(Game):
                 role=Role.DRAW,
                 fallback=True,
             ),
-            prompt=Text("Play {suit}, a {rank} or an 8", suit=self.suit, rank=rank),
+            prompt=Text("Play {suit}, any {rank} or an 8", suit=self.suit, rank=rank),
         )
 
     def fits(self, face: Face) -> bool:

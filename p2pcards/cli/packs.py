@@ -64,7 +64,7 @@ def new(args: Namespace) -> None:
     print(
         f"Wrote {folder / module}.py, its tests and its pyproject.toml.\n"
         f"  Check it:    p2pcards pack check {folder}\n"
-        f"  Install it:  pip install {Path('.', folder).absolute()}\n"
+        f"  Install it:  {sys.executable} -m pip install {folder.absolute()}\n"
         f"               or copy {module}.py into {Home.find().path / 'packs'}\n"
         f"  Play it:     p2pcards solo {id}"
     )

@@ -92,7 +92,7 @@ class Link:
         frame, more = b"", True
         while more:
             try:
-                plain = self._noise.decrypt(await self._pieces.receive())
+                plain = self._noise.decrypt(await self._pieces.receive(1 << 16))
             except _GARBLED:
                 raise WireError("a garbled frame") from None
             more, frame = plain[:1] == b"+", frame + plain[1:]

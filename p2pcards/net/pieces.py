@@ -9,6 +9,7 @@ from .listing import Listing, greeting, read_greeting
 
 #: All the ways in which a connection ends.
 LOST = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError, WireError)
+_HANDSHAKE_BYTES = 4096
 
 
 class Pieces:
@@ -19,9 +20,14 @@ class Pieces:
     async def send(self, *pieces: bytes) -> None:
         await self.stream.send_all(b"".join(len(each).to_bytes(2) + each for each in pieces))
 
-    async def receive(self) -> bytes:
+    async def receive(self, limit: int = _HANDSHAKE_BYTES) -> bytes:
         buffer = self._buffer
-        while len(buffer) < 2 or len(buffer) < (end := 2 + int.from_bytes(buffer[:2])):
+        while True:
+            end = 2 + int.from_bytes(buffer[:2])
+            if end > 2 + limit:
+                raise WireError("a piece that is too long")
+            if len(buffer) >= end:
+                break
             if not (data := await self.stream.receive_some()):
                 raise trio.BrokenResourceError("the other side hung up")
             buffer += data

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from p2pcards.api import Level
 from p2pcards.engine.plain import clean
-from p2pcards.net.interfaces import Interfaces
+from p2pcards.net.interfaces import Address, Interfaces
 from p2pcards.net.mesh import DEFAULT_PORT
 from p2pcards.net.radar import Radar, Sighting
 from p2pcards.packs.options import Value
@@ -72,18 +72,20 @@ class Laptop:
             self._nursery.start_soon(self._radar.run)
         return self._radar
 
-    async def open(self, plan: Opening) -> Session:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5 * plan.private))
-        session = self._session(secrets.token_bytes(32), code=code, solo=plan.solo)
-        if session.mesh:
-            port = DEFAULT_PORT if plan.port is None else plan.port
-            await session.mesh.listen(port, insist=plan.port is not None)
-        sitting, rules = session.sitting, rules_of(self.shelf.rulebook(plan.game), plan.values)
-        name = clean(plan.name, 24) or sitting.habits.name
-        room = Room(name, sitting.identity.key, rules, self.pace, bots=plan.bots)
-        for _ in range(plan.more_bots):
-            room = room.with_bot(plan.level)
-        sitting.room = replace(room, wanted=plan.players, scores=tuple(plan.scores.items()))
+    async def open(self, opening: Opening) -> Session:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5 * opening.private))
+        session = self._session(secrets.token_bytes(32), code=code, solo=opening.solo)
+        port = DEFAULT_PORT if opening.port is None else opening.port
+        await session.connect(port, insist=opening.port is not None)
+        sitting, rules = (
+            session.sitting,
+            rules_of(self.shelf.rulebook(opening.game), opening.values),
+        )
+        name = clean(opening.name, 24) or sitting.habits.name
+        room = Room(name, sitting.identity.key, rules, self.pace, bots=opening.bots)
+        for _ in range(opening.more_bots):
+            room = room.with_bot(opening.level)
+        sitting.room = replace(room, wanted=opening.players, scores=tuple(opening.scores.items()))
         return session
 
     async def join(self, table: Sighting, code: str = "", *, watch: bool = False) -> Session:
@@ -94,14 +96,9 @@ class Laptop:
         if listing.private and not (code or store):
             raise Trouble("That table is private. Ask its players for the code, and add --code.")
         if store:
-            session = await self._resume(store)
-        else:
-            session = self._session(listing.table, code=code, watch=watch)
-            assert session.mesh
-            await session.mesh.listen(DEFAULT_PORT, insist=False)
-        for address in table.addresses if session.mesh else ():
-            assert session.mesh
-            session.mesh.suggest(address)
+            return await self._resume(store, table.addresses)
+        session = self._session(listing.table, code=code, watch=watch)
+        await session.connect(DEFAULT_PORT, table.addresses)
         return session
 
     async def resume(self) -> Session:
@@ -148,7 +145,7 @@ class Laptop:
                 store.close()
         return best
 
-    async def _resume(self, store: Store) -> Session:
+    async def _resume(self, store: Store, seen_at: Sequence[Address] = ()) -> Session:
         ticket, charter = store.ticket, store.ticket.charter
         radar = self.radar if charter.sealed else None
         habits = Habits(ticket.name, self.auto, self.pace)
@@ -157,11 +154,8 @@ class Laptop:
             self.home, self.shelf, charter.table, identity, habits, radar, ticket.code
         )
         session.store = store
-        if session.mesh:
-            await session.mesh.listen(ticket.port, insist=False)
-            for address in ticket.addresses:
-                session.mesh.suggest(address)
         try:
+            await session.connect(ticket.port, [*ticket.addresses, *seen_at])
             session.sitting.resume(charter, trio.current_time())
         except Exception:
             session.close()

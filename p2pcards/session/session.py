@@ -1,6 +1,6 @@
 """One stay at one table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import SystemRandom
 
@@ -67,6 +67,15 @@ class Session:
         if not (self.mesh and self.radar and self.radar.interfaces.current):
             return ""
         return f"{self.radar.interfaces.current[0].ip}:{self.mesh.port}"
+
+    async def connect(
+        self, port: int, others: Iterable[Address] = (), insist: bool = False
+    ) -> None:
+        """Listen, on another port unless we `insist`, and learn where the others may be."""
+        if self.mesh:
+            await self.mesh.listen(port, insist=insist)
+            for address in others:
+                self.mesh.suggest(address)
 
     def poke(self) -> None:
         """Something has changed: step soon."""

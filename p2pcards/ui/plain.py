@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import trio
 
-from p2pcards.api import Event, MoveView, Role
+from p2pcards.api import CardView, Event, MoveView, Role
 from p2pcards.engine.view import View
 from p2pcards.session.laptop import Laptop, Opening
 from p2pcards.session.session import Session
@@ -28,18 +28,26 @@ def describe(view: View, voice: Voice, *, others: bool) -> list[str]:
     """The table in words."""
     lines = []
     for pile in view.piles:
-        if face := pile.top and (pile.top.face or (pile.top.back if others else None)):
+        label, top = voice.game(pile.label), pile.top
+        if top and top.face:
             named = f", {voice.game(pile.highlight.name)}" if pile.highlight else ""
-            lines.append(f"{voice.game(pile.label)}: {voice.face(face)}{named}.")
+            lines.append(f"{label}: {voice.face(top.face)}{named}.")
+        elif others:
+            lines.append(f"{label}: {', '.join(_cards([top] if top else [], pile.count, voice))}.")
     for seat in view.seats if others else ():
-        faces = [face for card in seat.cards if (face := card.face or card.back)]
         parts = [voice("{n} {n:point|points}", n=seat.score), voice.game(seat.tag)]
-        parts += [voice("{n} {n:card|cards}", n=len(seat.cards))] if seat.cards else []
-        parts += map(voice.face, faces if seat.name != view.me else ())
+        if seat.cards and seat.name != view.me:
+            parts += _cards(seat.cards, len(seat.cards), voice)
         lines.append(f"{seat.name}: {', '.join(filter(None, parts))}.")
     if hand := [card.face for card in view.hand if card.face]:
         lines.append(voice("Your cards: {cards}.", cards=hand))
     return lines
+
+
+def _cards(cards: Sequence[CardView], count: int, voice: Voice) -> list[str]:
+    words = [voice("{n} {n:card|cards}", n=count), *(voice.face(c.face) for c in cards if c.face)]
+    backs = [card.back for card in cards if card.back]
+    return words + [voice("from behind: {faces}", faces=backs)] * bool(backs)
 
 
 class PlainClient(LineClient):

@@ -68,6 +68,13 @@ async def test_an_overlong_frame_is_refused(nursery):
         await ben.receive()
 
 
+async def test_junk_is_refused_without_waiting_for_the_rest():
+    stranger, ours = memory_stream_pair()
+    await stranger.send_all(b"GET / HTTP/1.1")
+    with pytest.raises(WireError, match="too long"):
+        await Pieces(ours).receive()
+
+
 async def test_a_flood_is_refused(nursery, mock_clock):
     ann, ben = await connect()
     nursery.start_soon(ann.keep_sending)

@@ -81,7 +81,7 @@ async def test_colours_are_numbered(mock_clock):
     moves, made = controls(Position("red 1", "blue 1", top="wild"), "Ann")
     moves.draw(area := canvas())
     moves.key("3")
-    assert "> 1 Red < [ 2 Yellow ] [ 3 Green ] [ 4 Blue ]" in lines(area)[-1]
+    assert "> 1: Red < [ 2: Yellow ] [ 3: Green ] [ 4: Blue ]" in lines(area)[-1]
     assert made == [("colour:green", "")]
 
 

@@ -76,7 +76,7 @@ def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Voice) -> Non
     style = f"{ink(main.colour)} bold"
     inside = area.box(ROUND, style)
     label = _.game(main.label)
-    rows = large(label if len(label) == 1 else spaced(label, inside.width - 2))
+    rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2))
     for y, row in enumerate(rows, (inside.height - 6) // 2):
         inside.centre(y, row, style)
     words = [f"{_colour_name(part, _)} {_.game(part.label)}" for part in face.parts]

@@ -25,10 +25,16 @@ _SHEETS = {
 }
 
 
+_GLYPHS = {
+    character: [line.split()[n] for line in sheet.strip().splitlines()]
+    for characters, sheet in _SHEETS.items()
+    for n, character in enumerate(characters)
+}
+
+
 def large(text: str) -> list[str]:
-    """One character drawn large, or else the text itself in the middle row."""
-    for characters, sheet in _SHEETS.items():
-        if len(text) == 1 and text in characters:
-            rows = [line.split()[characters.index(text)] for line in sheet.strip().splitlines()]
-            return [row.replace("#", "██").replace(".", "  ") for row in rows]
-    return ["", "", text, "", ""]
+    """One or two characters drawn large, or else the text itself in the middle row."""
+    if len(text) not in (1, 2) or not _GLYPHS.keys() >= set(text):
+        return ["", "", text, "", ""]
+    rows = (".".join(row) for row in zip(*map(_GLYPHS.__getitem__, text), strict=True))
+    return [row.replace("#", "██").replace(".", "  ") for row in rows]

@@ -145,7 +145,7 @@ class Moves:
             label = move.label
             if move.choice is not None and len({each.name for each in numbered}) == 1:
                 label = Text("{what}", what=label.args["what"])  # the prompt says the rest
-            number = f"{numbered.index(move) + 1} " if move in numbered[:9] else ""
+            number = f"{numbered.index(move) + 1}: " if move in numbered[:9] else ""
             marks = "><" if self._is_picked(move) else "[]"
             buttons.append((move, f"{marks[0]} {number}{_.game(label)} {marks[1]}"))
         while sum(width(text) + 1 for _move, text in buttons) > line.width and len(buttons) > 1:

@@ -67,7 +67,7 @@ class StadtLandFlip(Game):
 
     async def play(self) -> None:
         await self._set_up()
-        await self._wait_for_flip(0, 20)
+        await self._wait_for_flip(0, 8)
         while not self._is_over():
             win = await self._play_card()
             winless, self._winless = self._winless + 1, 0 if win else self._winless + 1
