@@ -51,7 +51,8 @@ class Asker:
         if not wanted and timer.seconds is None:
             raise ValueError("this ask waits for nobody and has no time limit: it would never end")
         while True:
-            await self._table.catch_up()
+            if self._table.leavers or self._table.box.touched:
+                await self._table.catch_up()
             awaited = [seat for seat in wanted if not seat.gone]
             if timer.spent or (wanted and not awaited):
                 break
@@ -78,14 +79,13 @@ class Asker:
         groups = [(offers, self._time.ask, -timer.used)]
         for each in self.standing.values():
             groups.append((each.offers, each.number, each.since - self._time.start))
-        return [
-            OpenOffer(
-                offer, seat.index, number, start + (millis(offer.delay) if offer.delay else 0)
-            )
-            for group, number, start in groups
-            for offer in group
-            if not (seat := seat_of(offer.seat)).gone
-        ]
+        presented = []
+        for group, number, start in groups:
+            for offer in group:
+                if not (seat := seat_of(offer.seat)).gone:
+                    opens = start + millis(offer.delay) if offer.delay else start
+                    presented.append(OpenOffer(offer, seat.index, number, opens))
+        return presented
 
     def _limit(self, awaited: Sequence[Seat], timer: Timer) -> int | None:
         if not (awaited and awaited[0].away and all(seat.away for seat in awaited)):

@@ -13,6 +13,7 @@ class Autopilot:
         self.due: int | None = None  #: When to act or look again, in milliseconds into the ask.
         self._bot = bot
         self._pace = pace
+        self._listens = type(bot).notice is not Bot.notice
         self._heard = 0
         self._situation: object = None
         self._plan: Plan | None = None
@@ -26,7 +27,8 @@ class Autopilot:
         if situation != self._situation:
             self._situation, self._plan = situation, None
             if moves:
-                self._listen(match)
+                if self._listens:
+                    self._listen(match)
                 self._plan = self._bot.choose(view)
             if self._plan:
                 self._planned_for = ms + round(1000 * self._plan.after * self._pace)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from p2pcards import api
 from p2pcards.api import Colour, Face, HiddenFaceError, Sees
@@ -40,11 +41,14 @@ def cards_of(cards: Iterable[api.Card]) -> list[Card]:
     """Look behind the handles that a game passes back."""
     if type(cards) is Pile:
         return cards.cards.copy()
-    found = cast("list[Card]", list(dict.fromkeys(cards)))
-    for card in found:
+    found = {}
+    for card in cards:
+        if type(card) is not Card:
+            raise TypeError(f"{card!r} is not a card from a pile")
         if card.id not in card.box.cards:
             raise ValueError("this card was shuffled or cleared away, and its handle with it")
-    return found
+        found[card] = None
+    return list(found)
 
 
 class Pile:
@@ -57,6 +61,8 @@ class Pile:
         self.side = 0
         self.cards: list[Card] = []
         self._front = self._back = Sees.NOBODY
+        #: For each side that is seen: 1 for the back, by which seat, and whether only on top.
+        self._seen: list[tuple[int, int | None, bool]] = []
 
     @property
     def front(self) -> Sees:
@@ -65,7 +71,7 @@ class Pile:
     @front.setter
     def front(self, sees: Sees) -> None:
         self._front = sees
-        self._touch()
+        self._expose()
 
     @property
     def back(self) -> Sees:
@@ -74,7 +80,7 @@ class Pile:
     @back.setter
     def back(self, sees: Sees) -> None:
         self._back = sees
-        self._touch()
+        self._expose()
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -124,22 +130,21 @@ class Pile:
 
     def add(self, *cards: api.Card) -> None:
         moving = cards_of(cards)
-        for card in reversed(moving):  # off the top of another pile is the quick way
-            self._receive(card)
+        self._receive(moving)
         self.cards += moving
 
     def add_under(self, *cards: api.Card) -> None:
-        for card in cards_of(cards):
-            self._receive(card)
-            self.cards.insert(0, card)
+        moving = cards_of(cards)
+        self._receive(moving)
+        self.cards[:0] = reversed(moving)
 
     def deal(self, to: api.Pile, count: int = 1) -> list[api.Card]:
-        cards: list[api.Card] = [self.take() for _ in range(min(count, len(self.cards)))]
+        cards: list[api.Card] = [*self.cards[: -max(0, count) - 1 : -1]]
         to.add(*cards)
         return cards
 
     def turn_over(self) -> None:
-        if any(card.sides == 1 for card in self.cards):
+        if 1 in [card.sides for card in self.cards]:
             raise ValueError("only two-sided cards turn over; set the pile's `front` instead")
         self.side ^= 1
         self.cards.reverse()
@@ -150,22 +155,22 @@ class Pile:
     def exposed(self, arrivals: list[Card]) -> list[Opening]:
         """The slots that someone sees on the top card or on these, and who."""
         openings: list[Opening] = []
-        for sees, flip in ((self._front, 0), (self._back, 1)):
-            if sees is Sees.NOBODY or (sees is Sees.OWNER and self.owner is None):
-                continue
-            viewer = self.owner if sees is Sees.OWNER else None
-            for card in self.cards[-1:] if sees is Sees.TOP else arrivals:
+        for flip, viewer, top_only in self._seen:
+            for card in self.cards[-1:] if top_only else arrivals:
                 if flip < card.sides and card.pile is self:
                     openings.append((card.front ^ flip, viewer))
         return openings
 
-    def _receive(self, card: Card) -> None:
-        if card.pile is not None:
-            card.pile._remove(card)
-        card.pile = self
-        if card.sides == 2:
-            card.front = 2 * card.id + self.side
-        self.box.touched.setdefault(self, []).append(card)
+    def _receive(self, cards: list[Card]) -> None:
+        arrivals = cards[::-1]  # off the top of another pile is the quick way
+        for card in arrivals:
+            if card.pile is not None:
+                card.pile._remove(card)
+            card.pile = self
+            if card.sides == 2:
+                card.front = 2 * card.id + self.side
+        if arrivals:
+            self.box.touched.setdefault(self, []).extend(arrivals)
 
     def _remove(self, card: Card) -> None:
         if self.cards[-1] is card:
@@ -173,7 +178,16 @@ class Pile:
         else:
             self.cards.remove(card)
         card.pile = None
-        self.box.touched.setdefault(self, [])
+        if self not in self.box.touched:
+            self.box.touched[self] = []
+
+    def _expose(self) -> None:
+        self._seen = [
+            (flip, self.owner if sees is Sees.OWNER else None, sees is Sees.TOP)
+            for flip, sees in enumerate((self._front, self._back))
+            if sees is not Sees.NOBODY and (sees is not Sees.OWNER or self.owner is not None)
+        ]
+        self._touch()
 
     def _touch(self) -> None:
         self.box.touched[self] = self.cards.copy()
@@ -192,6 +206,7 @@ class Box:
         self.public: dict[int, Face] = {}
         self.shown: set[Opening] = set()
         self.touched: dict[Pile, list[Card]] = {}  #: Since the last opening, with their new cards.
+        self._kept: defaultdict[int, dict[int, Face]] = defaultdict(dict)
         self._made = 0
 
     def pile(self, label: str | None, owner: int | None = None, large: bool = False) -> Pile:
@@ -221,23 +236,26 @@ class Box:
 
     def due(self, extra: Iterable[Opening]) -> list[Opening]:
         """What must be opened, so that all see what the piles say they see, and `extra` too."""
-        wanted = [o for pile, new in self.touched.items() for o in pile.exposed(new)] + [*extra]
+        wanted: list[Opening] = []
+        for pile, arrivals in self.touched.items():
+            wanted += pile.exposed(arrivals)
         self.touched.clear()
         public, shown = self.public, self.shown
-        return list({o: None for o in wanted if o[0] not in public and o not in shown})
+        return list({o: None for o in (*wanted, *extra) if o[0] not in public and o not in shown})
 
     def opened(self, openings: Iterable[Opening]) -> None:
         for slot, viewer in openings:
             if viewer is not None:
                 self.shown.add((slot, viewer))
-            elif (face := self.known(slot)) is not None:
-                self.public[slot] = face
+            elif (number := self.dealer.face(slot)) is not None:
+                self.public[slot] = self.faces[number]
 
     def end_deal(self) -> None:
         self.dealing = False
         self.shown.clear()
+        self._kept.clear()
         slots = [2 * card.id + side for card in self.cards.values() for side in range(card.sides)]
-        self.opened((slot, None) for slot in slots)
+        self.opened([(slot, None) for slot in slots if slot not in self.public])
 
     def known(self, slot: int) -> Face | None:
         """The face in a slot, as far as this laptop knows."""
@@ -249,6 +267,16 @@ class Box:
             return face
         number = self.dealer.face(slot) if (slot, seat) in self.shown else None
         return None if number is None else self.faces[number]
+
+    def fronts_seen_by(self, seat: int, cards: Iterable[Card]) -> list[Face]:
+        """Those fronts that are `seen_by` a seat. A hand is read at every turn, so they are kept."""
+        kept, faces = self._kept[seat], []
+        for card in cards:
+            if face := kept.get(card.front):
+                faces.append(face)
+            elif face := self.seen_by(seat, card.front):
+                faces.append(kept.setdefault(card.front, face))
+        return faces
 
     def true_face(self, slot: int) -> Face | None:
         """The face in a slot, taking nobody's word for it."""

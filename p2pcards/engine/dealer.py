@@ -86,7 +86,8 @@ class OpenDealer:
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
         for old, new in sides:
             # Of Random's methods, only random() is promised to repeat on later Pythons.
-            mixed = sorted(old, key=lambda _: self._random.random())
+            lots = {slot: self._random.random() for slot in old}
+            mixed = sorted(old, key=lots.__getitem__)
             self.faces.update(zip(new, [self.faces[slot] for slot in mixed], strict=True))
 
     def open(self, openings: Sequence[Opening]) -> None:

@@ -42,7 +42,7 @@ class Chronicle:
 
     def say(self, kind: str, name: str | None, args: Mapping[str, object]) -> None:
         self._count += 1
-        frozen = {key: freeze(value) for key, value in args.items()}
+        frozen = {k: v if type(v) in _PLAIN else freeze(v) for k, v in args.items()}
         self.entries.append((Event(self._count, kind, name, frozen), None))
 
     def whisper(self, seat: Seat, kind: str, args: Mapping[str, object]) -> None:

@@ -36,10 +36,8 @@ class Move(Struct, frozen=True):
 
 def offer_for(asking: Asking, action: Action) -> OpenOffer | None:
     for each in asking.offers:
-        if each.offer.name == action.name and (each.seat, each.number) == (
-            action.seat,
-            action.offer,
-        ):
+        same_offer = each.offer.name == action.name and each.number == action.offer
+        if same_offer and each.seat == action.seat:
             return each
     return None
 
@@ -65,8 +63,8 @@ def check(asking: Asking, action: Action, ms: int, box: Box) -> OpenOffer:
 
 
 def _check_card(found: OpenOffer, action: Action, box: Box) -> None:
-    card = next((card for card in found.cards if card.id == action.card), None)
-    if card is None:
+    card = None if action.card is None else box.cards.get(action.card)
+    if card is None or card not in found.cards:
         raise RefusedError("That card is not on offer.")
     if found.offer.face_down:
         if action.face is not None:

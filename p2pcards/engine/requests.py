@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from p2pcards.api import Face, Offer, Text, WordList
 
-from .cards import Card, cards_of
+from .cards import Card, Pile, cards_of
 
 
 class OpenOffer(Struct, frozen=True):
@@ -33,8 +33,9 @@ class OpenOffer(Struct, frozen=True):
         )
 
     @property
-    def cards(self) -> list[Card]:
-        return [] if self.offer.cards is None else cards_of(self.offer.cards)
+    def cards(self) -> Sequence[Card]:
+        cards = self.offer.cards
+        return cards.cards if type(cards) is Pile else cards_of(cards or ())
 
     @property
     def covers(self) -> tuple[int, ...]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import cast
 
 from p2pcards import api
 from p2pcards.api import Sees, Text
@@ -38,6 +37,7 @@ class Seat:
     def become(self, presence: Presence, since: Stamp) -> None:
         self.presence, self.since, self.waited_for = presence, since, False
         self.away, self.gone = presence is Presence.AWAY, presence is Presence.GONE
+        self.ring.recount()
 
     @property
     def others(self) -> list[Seat]:
@@ -53,7 +53,9 @@ class Seat:
 
 def seat_of(seat: api.Seat) -> Seat:
     """Look behind the handle that a game passes back."""
-    return cast(Seat, seat)
+    if type(seat) is not Seat:
+        raise TypeError(f"{seat!r} is not one of the table's seats")
+    return seat
 
 
 class Ring:
@@ -61,13 +63,14 @@ class Ring:
 
     def __init__(self, box: Box) -> None:
         self.all: list[Seat] = []
+        self.playing: tuple[Seat, ...] = ()
         self.direction = 1
         self._box = box
 
     def seat(self, names: Iterable[str], bots: frozenset[int] = frozenset()) -> None:
         for name in names:
             self.all.append(Seat(self, name, self._box, len(self.all) in bots))
+        self.recount()
 
-    @property
-    def playing(self) -> list[Seat]:
-        return [seat for seat in self.all if not seat.gone]
+    def recount(self) -> None:
+        self.playing = tuple(seat for seat in self.all if not seat.gone)

@@ -62,7 +62,7 @@ class Table:
         return [seat.name for seat in self.game.winners()]
 
     @property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> Sequence[Seat]:
         return self.ring.playing
 
     @property
@@ -115,8 +115,11 @@ class Table:
     async def ask(
         self, *offers: Offer, prompt: Text | str = "", within: api.Timer | float | None = None
     ) -> Move | None:
-        timer = within if isinstance(within, Timer) else self.timer(cast("float | None", within))
-        return await self._asker.ask(offers, prompt, timer)
+        if within is None or isinstance(within, int | float):
+            within = Timer(self.timeline, within)
+        if not isinstance(within, Timer):
+            raise TypeError("`within` takes seconds, or a timer from the table")
+        return await self._asker.ask(offers, prompt, within)
 
     async def poll(
         self, *offers: Offer, prompt: Text | str = "", within: float | None = None
@@ -217,7 +220,7 @@ class Table:
     async def _hear(self, telling: Telling) -> tuple[bool, ...] | None:
         """A seat's answer, or None if it is absent."""
         seat = self.ring.all[telling.seat]
-        await self.reveal(*telling.cards, to=seat)
+        await self._open([(card.front, seat.index) for card in telling.cards])
         if all(card.front in self.box.public for card in telling.cards):
             return telling.question([card.face for card in telling.cards])
         while not (seat.away or seat.gone):

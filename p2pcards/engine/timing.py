@@ -17,8 +17,8 @@ class Timer:
 
     @property
     def elapsed(self) -> float:
-        running = self._timeline.timer is self
-        return (self.used + running * self._timeline.ms) / 1000
+        running = self._timeline.ms if self._timeline.timer is self else 0
+        return (self.used + running) / 1000
 
     @property
     def spent(self) -> bool:
@@ -35,18 +35,16 @@ class Timeline:
     def __init__(self) -> None:
         self.ask = 0
         self.ms = 0
+        self.start = 0  #: Of the current ask, in game time.
         self.timer = Timer(self, None)
         self._starts = [0]
-
-    @property
-    def start(self) -> int:
-        return self._starts[-1]
 
     def run(self, timer: Timer) -> None:
         """Begin a new ask, unless this timer is running already."""
         if timer is not self.timer:
             self.timer.used += self.ms
-            self._starts.append(self.start + self.ms)
+            self.start += self.ms
+            self._starts.append(self.start)
             self.ask, self.ms, self.timer = self.ask + 1, 0, timer
 
     def offset(self, stamp: Stamp) -> int:

@@ -13,6 +13,8 @@ from .moves import RefusedError
 from .plain import MAX_TEXT, clean
 from .requests import OpenOffer
 
+_NO_CHOICE = ((None, None),)
+
 
 class Way(Struct, frozen=True):
     """Bots read little of a move, so most of it is worked out when asked for."""
@@ -81,22 +83,23 @@ class Way(Struct, frozen=True):
 
 def ways(found: OpenOffer, box: Box) -> list[Way]:
     offer, cards = found.offer, found.cards
-    faces = [face for card in cards if (face := box.seen_by(found.seat, card.front))]
-    picks: list[CardView | None] = [None]
-    if offer.face_down and offer.only_if is None:
-        picks = [CardView(card.id, box.seen_by(found.seat, card.front), None) for card in cards]
-    elif len(faces) < len(cards):
+    faces = box.fronts_seen_by(found.seat, cards)
+    blind = offer.face_down and offer.only_if is None
+    if len(faces) < len(cards) and not blind:
         return []  # the cards are still on their way to this laptop
-    elif found.takes_card:
-        pairs, fits = zip(cards, faces, strict=True), offer.when
-        picks = [CardView(card.id, face, None) for card, face in pairs if not fits or fits(face)]
-    legal = []
-    for index, choice in enumerate(offer.choices) if offer.choices else [(None, None)]:
-        if offer.only_if is None or offer.only_if(faces, choice):
-            suffix = "" if index is None else f":{_slug(freeze(choice))}"
-            for card in picks:
-                id = f"{offer.name}:{card.id}{suffix}" if card else offer.name + suffix
-                legal.append(Way(id, offer.name, offer.text, card, found, index, box))
+    name, fits, legal = offer.name, offer.when, []
+    for index, choice in enumerate(offer.choices) if offer.choices else _NO_CHOICE:
+        if offer.only_if and not offer.only_if(faces, choice):
+            continue
+        suffix = "" if index is None else f":{_slug(freeze(choice))}"
+        if not found.takes_card:
+            legal.append(Way(name + suffix, name, offer.text, None, found, index, box))
+            continue
+        for place, card in enumerate(cards):
+            face = box.seen_by(found.seat, card.front) if blind else faces[place]
+            if fits is None or (face and fits(face)):
+                pick, id = CardView(card.id, face, None), f"{name}:{card.id}{suffix}"
+                legal.append(Way(id, name, offer.text, pick, found, index, box))
     return legal
 
 

@@ -40,7 +40,7 @@ class LocalMatch:
     def run(self) -> Asking | None:
         """Go on to the next ask, or to the end."""
         match = self.match
-        while not (match.over or isinstance(match.request, Asking)):
+        while match.request is not None and type(match.request) is not Asking:
             try:
                 self._serve()
             except Exception as error:

@@ -28,6 +28,7 @@ from .scoring import score_round, show_scores
 
 #: With nearly all cards in hands, the last few can be forced to go round for ever.
 _MAX_RESHUFFLES = 50
+_SIDES = (Text("light"), Text("dark"))
 
 
 class UnoFlip(Game):
@@ -62,10 +63,11 @@ class UnoFlip(Game):
 
     async def play(self) -> None:
         table = self.table
+        light, dark = self._edition.side(dark=False), self._edition.side(dark=True)
         dealer = table.pick(table.seats)
         while True:
             async with table.sealed():
-                self._next_deck.fill(self._edition.side(False), self._edition.side(True))
+                self._next_deck.fill(light, dark)
                 self._next_deck.shuffle()
                 if self._round:
                     await show_scores(table)
@@ -336,7 +338,7 @@ class UnoFlip(Game):
 
     @property
     def _side(self) -> Text:
-        return Text("dark" if self.table.dark else "light")
+        return _SIDES[self.table.dark]
 
     def _describe(self) -> None:
         table, side, target = self.table, self._side, self.table.options["target"]
