@@ -8,7 +8,7 @@ import sys
 
 import trio
 
-from p2pcards.ui.lines import read_lines
+from p2pcards.ui.stdin import Lines
 
 MOVE = bytes(250)
 
@@ -38,7 +38,7 @@ async def main(port: int) -> None:
             f'{{"event": "table", "port": {port or listeners[0].socket.getsockname()[1]}}}',
             flush=True,
         )
-        async for _ in read_lines():
+        async for _ in Lines():
             await (hub.send_all(MOVE) if port else pass_on())
 
 

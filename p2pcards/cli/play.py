@@ -20,7 +20,7 @@ from p2pcards.storage.settings import Settings
 from p2pcards.table.charter import free_name
 from p2pcards.ui import choices, plain
 from p2pcards.ui.json_lines import JsonClient
-from p2pcards.ui.lines import read_lines
+from p2pcards.ui.stdin import Lines
 from p2pcards.ui.voice import Voice
 
 from .setup import check_seats, chosen_values, open_shelf
@@ -112,7 +112,7 @@ def _play(
 async def _play_lines(
     laptop: Laptop, arrive: Arrival | None, json: bool, ask_name: bool, online: bool
 ) -> None:
-    lines, _ = read_lines(), Voice(laptop.settings.language)
+    lines, _ = Lines(), Voice(laptop.settings.language)
     if ask_name:
         plain.say(choices.firewall_note(_) if online else "", _("What is your name?"))
         if name := await anext(lines, ""):

@@ -20,6 +20,12 @@ from p2pcards_protocol.wire import Fields, WireError, decode, encode
 from .home import Home, cannot_write, writing
 
 FORMAT = 1
+_PRAGMAS = (
+    "locking_mode = EXCLUSIVE",
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "wal_autocheckpoint = 64",  # a journal that is overwritten syncs faster than one that grows
+)
 _SCHEMA = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
     "CREATE TABLE log (place INTEGER PRIMARY KEY, record BLOB NOT NULL)",
@@ -43,7 +49,7 @@ class Store:
         self.file = file
         self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None)
         try:
-            for pragma in ("locking_mode = EXCLUSIVE", "journal_mode = WAL", "synchronous = FULL"):
+            for pragma in _PRAGMAS:
                 self._db.execute(f"PRAGMA {pragma}")
         except sqlite3.Error:
             self._db.close()

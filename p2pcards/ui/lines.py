@@ -1,10 +1,7 @@
 """What `--json` and `--plain` share: following a table as a stream of things to say."""
 
-import os
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import ClassVar
 
 import trio
@@ -22,38 +19,10 @@ from p2pcards.table.roster import Roster
 from p2pcards.trouble import Trouble
 from p2pcards_protocol.lamport import Stamp
 
+from .stdin import Lines
 from .voice import Voice
 
-_LONGEST_LINE = 1 << 16
 _ADMISSION = 30.0
-
-
-def read_lines() -> trio.MemoryReceiveChannel[str]:
-    """Standard input, from a thread: on Windows there is no other way to wait for it."""
-    send, receive = trio.open_memory_channel[str](0)
-    token = trio.lowlevel.current_trio_token()
-
-    def read() -> None:
-        with suppress(trio.RunFinishedError, trio.BrokenResourceError, trio.Cancelled):
-            rest = b""
-            with suppress(OSError):
-                while data := os.read(0, _LONGEST_LINE):  # sys.stdin's lock would block our exit
-                    *lines, rest = (rest[:_LONGEST_LINE] + data).split(b"\n")
-                    for line in lines:
-                        trio.from_thread.run(send.send, _decode(line), trio_token=token)
-            if rest:
-                trio.from_thread.run(send.send, _decode(rest), trio_token=token)
-            token.run_sync_soon(send.close)
-
-    threading.Thread(target=read, daemon=True).start()
-    return receive
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return line.decode(os.device_encoding(0) or "cp1252", "replace").strip()
 
 
 class LineClient(ABC):
@@ -77,7 +46,7 @@ class LineClient(ABC):
         self._finished = False
         self._opening = trio.CancelScope()
 
-    async def run(self, lines: trio.MemoryReceiveChannel[str]) -> None:
+    async def run(self, lines: Lines) -> None:
         self.session.on_step = self._follow
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.session.run)
@@ -156,7 +125,7 @@ class LineClient(ABC):
         self._leaving = leaving
         self._done.set()
 
-    async def _read(self, lines: trio.MemoryReceiveChannel[str]) -> None:
+    async def _read(self, lines: Lines) -> None:
         async for line in lines:
             try:
                 self.on_line(line)

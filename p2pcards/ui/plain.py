@@ -16,6 +16,7 @@ from p2pcards.trouble import Trouble
 
 from . import choices
 from .lines import LineClient
+from .stdin import Lines
 from .voice import Voice
 
 
@@ -208,7 +209,7 @@ class PlainClient(LineClient):
         )
 
 
-async def lobby(laptop: Laptop, lines: trio.MemoryReceiveChannel[str]) -> Session | None:
+async def lobby(laptop: Laptop, lines: Lines) -> Session | None:
     """Offer what the full screen's lobby does, until the player picks something."""
     _, radar = Voice(laptop.settings.language), laptop.radar
     await trio.sleep(0.5)
