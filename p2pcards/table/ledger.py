@@ -182,7 +182,7 @@ class Ledger:
             self.dealer.deal.accuse(author)
 
     def _run(self) -> None:
-        for cheat in self.dealer.deal.cheats if self.dealer.deal else ():
+        for cheat in self.dealer.deal.culprits if self.dealer.deal else ():
             if cheat not in self.cheats:
                 self.cheats.append(cheat)
                 self.match.feed(Remark("cheat-false-step", self.roster.names[cheat]))

@@ -117,9 +117,12 @@ class Member:
         voters, names = self.raft.log.voters, self.ledger.roster.names
         others = [key for key in voters if key != self.identity.key]
         missing = [key for key in others if now - self.peers.last(key) >= AWAY]
-        if self.ledger.closed or len(voters) - len(missing) >= quorum(len(voters)):
+        if self.ledger.closed:
             return []
-        return [names[key] for key in missing if key in names]
+        if len(voters) - len(missing) >= quorum(len(voters)):
+            stalled = self.caught_up and self.ledger.end is None
+            missing = self.ledger.dealer.stalled_by() if stalled else []
+        return [names[key] for key in missing if key in names and key != self.identity.key]
 
     def all_know_the_end(self, now: float) -> bool:
         alive = (self.peers.beats.get(key) for key in self.peers.alive(now))

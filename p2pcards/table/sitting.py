@@ -229,6 +229,9 @@ class Sitting:
         if self.member and self.member.ledger.closed:
             room = replace(room, games=max(room.games, self.member.ledger.charter.number))
         arrivals = {me: self._guest()}
+        if self.member and self.playing:  # whoever is away from a game keeps their place
+            seat_of = self.member.ledger.roster.seat_of
+            arrivals = {g.key: g for g in room.guests if seat_of(g.key) is not None} | arrivals
         for key, (here, at) in self._heard.items():
             sure = here.checked == room.rules.fingerprint or here.guest.mood == "watching"
             if now - at < _GONE and key not in room.banned:

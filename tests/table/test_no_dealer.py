@@ -155,6 +155,33 @@ def test_a_rigged_step_is_refused_at_once_and_the_honest_quorum_plays_on(tamper)
     assert ledger.match.faults == []
 
 
+def test_a_false_share_for_an_absent_laptop_is_named_when_it_returns():
+    def false_for_cem(member, body):
+        if isinstance(body, Contribute) and body.step == 1:
+            boxes = body.dealing.boxes[:64] + group.pack([7])
+            return replace(body, dealing=replace(body.dealing, boxes=boxes))
+        return None
+
+    world = cheat_with(false_for_cem)
+    world.crash(cem := world.laptops[2])
+    run_to_ask(world).boot(cem)
+    assert said(world.laptops[1], "cheat-false-step") == []
+    finish(world)
+    assert said(cem, "cheat-false-step") == [("cheat-false-step", "Ann")]
+    assert said(cem, "away") == [("away", "Cem")]
+
+
+def test_a_deal_that_lacks_a_quorum_of_honest_helpers_says_whom_it_waits_for():
+    world = cheat_with(swapped)
+    _, ben, cem = world.laptops
+    assert world.run(10, lambda: ben.live.suspects)
+    world.crash(cem)
+    world.run(10)
+    assert ben.live.waiting_for(world.now(ben)) == ["Cem"]
+    world.boot(cem)
+    finish(world)
+
+
 def dishonest_move(name):
     """Whatever Ann holds, she makes this move; playing, she claims an odd card that is not hers."""
 

@@ -82,6 +82,18 @@ def test_after_a_game_all_are_in_the_room_for_another():
         assert [(each.playing, each.room.games) for each in lounge.here] == [(False, number)] * 2
 
 
+def test_whoever_was_away_during_a_game_keeps_their_place_for_the_next():
+    lounge = Lounge("Ann", "Ben", "Cem")
+    lounge.here[0].start(lounge.now)
+    lounge.run(1)
+    ben = lounge.here.pop(1)
+    lounge.run(4)
+    assert lounge.here[0].playing
+    lounge.here.append(ben)
+    lounge.run(60)
+    assert (ben.playing, names(ben)) == (False, ["Ann", "Ben", "Cem"])
+
+
 def test_a_latecomer_is_told_of_the_game_in_progress():
     lounge = Lounge("Ann", "Ben")
     lounge.here[0].start(lounge.now)

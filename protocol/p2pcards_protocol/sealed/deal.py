@@ -23,6 +23,8 @@ class Deal:
         self.published: dict[int, int] = {}
         self.left: set[bytes] = set()
         self.cheats: list[bytes] = []  #: Those whose step was false. They are not asked again.
+        #: Those who were dealt a false share while they were away, and by whom.
+        self.shareless: dict[bytes, bytes] = {}
         self._game = game
         self._dealings: dict[bytes, Dealing] = {}
         self._counted: dict[bytes, Dealing] = {}
@@ -32,7 +34,12 @@ class Deal:
 
     @property
     def holders(self) -> list[bytes]:
-        return [m for m in self.locks if m not in self.left and m not in self.cheats]
+        out = {*self.left, *self.cheats, *self.shareless}
+        return [member for member in self.locks if member not in out]
+
+    @property
+    def culprits(self) -> list[bytes]:
+        return [*self.cheats, *self.shareless.values()]
 
     @property
     def missing(self) -> int:
@@ -86,13 +93,17 @@ class Deal:
             case Accept(_, dealers) if self._counted and dealers == tuple(self._counted):
                 return Claim(lambda: None, partial(self._accepted.add, author))
             case Complain(_, dealer, complaint) if dealer in self._counted:
-                context, holder = self.context(dealer, self.step), self.numbers[author]
-                check = partial(
-                    self._counted[dealer].check_complaint,
-                    *(context, holder, self.locks[author], complaint),
-                )
-                return Claim(check, partial(self.accuse, dealer))
+                dealing, context = self._counted[dealer], self.context(dealer, self.step)
+                holder, lock = self.numbers[author], self.locks[author]
+                check = partial(dealing.check_complaint, context, holder, lock, complaint)
+                return Claim(check, partial(self._uphold, author, dealer))
         return None
+
+    def _uphold(self, holder: bytes, dealer: bytes) -> None:
+        if self.key is None:
+            self.accuse(dealer)
+        else:  # too late to drop the dealing, and the table may now need its dealer's help
+            self.shareless[holder] = dealer
 
     def _contribute(self, author: bytes, dealing: Dealing) -> None:
         self._dealings[author] = dealing

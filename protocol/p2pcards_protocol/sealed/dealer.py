@@ -15,7 +15,7 @@ from ..raft import quorum
 from .deal import Deal
 from .group import Cipher, G, Point, add, base, named_point
 from .orders import MakeKey, MixPile, OpenFaces, OpenKey, Order
-from .steps import Claim, Duty, Step
+from .steps import Claim, Complain, Duty, Step
 
 
 class Company(Protocol):
@@ -85,13 +85,26 @@ class SealedDealer:
     def owing(self) -> list[bytes]:
         return self.order.owing(self._company.present) if self.order else []
 
+    def stalled_by(self) -> list[bytes]:
+        """The holders who are away, if those who are here cannot carry out the order."""
+        present = self._company.present
+        if not (self.order and self.deal) or any(member in present for member in self.owing()):
+            return []
+        return [member for member in self.deal.holders if member not in present]
+
     def duty(self, me: bytes) -> Duty | None:
-        return self.order.duty(me, self._unlock) if self.order and me in self.owing() else None
+        if not (self.order and self.deal and me in self.owing()):
+            return None
+        if self.deal.key and self.deal.share(me, self._unlock) is None:
+            return self.deal.duty(me, self._unlock)  # which is to complain
+        return self.order.duty(me, self._unlock)
 
     def claim(self, author: bytes, step: Step) -> Claim | None:
-        if self.order and self.deal and step.step == self.step and author in self.deal.holders:
-            return self.order.claim(author, step)
-        return None
+        if self.deal is None or author not in self.deal.holders:
+            return None
+        if isinstance(step, Complain) and step.step == self.deal.step:
+            return self.deal.claim(author, step)
+        return self.order.claim(author, step) if self.order and step.step == self.step else None
 
     def must_publish(self, leaver: bytes) -> bool:
         """Whether the quorum shrinks by a holder's going, so that its share must stay."""
