@@ -41,7 +41,7 @@ def cards_of(cards: Iterable[api.Card]) -> list[Card]:
     """Look behind the handles that a game passes back."""
     if type(cards) is Pile:
         return cards.cards.copy()
-    found = {}
+    found: dict[Card, None] = {}
     for card in cards:
         if type(card) is not Card:
             raise TypeError(f"{card!r} is not a card from a pile")
@@ -269,7 +269,7 @@ class Box:
         return None if number is None else self.faces[number]
 
     def fronts_seen_by(self, seat: int, cards: Iterable[Card]) -> list[Face]:
-        """Those fronts that are `seen_by` a seat. A hand is read at every turn, so they are kept."""
+        """The fronts that are `seen_by` a seat. A hand is read at every turn, so they are kept."""
         kept, faces = self._kept[seat], []
         for card in cards:
             if face := kept.get(card.front):

@@ -68,6 +68,11 @@ class Session:
             return ""
         return f"{self.radar.interfaces.current[0].ip}:{self.mesh.port}"
 
+    @property
+    def join_command(self) -> str:
+        command = f"p2pcards join {self.address}"
+        return f"{command} --code {self.code}" if self.code else command
+
     async def connect(
         self, port: int, others: Iterable[Address] = (), insist: bool = False
     ) -> None:

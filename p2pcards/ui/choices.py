@@ -1,12 +1,13 @@
 """Defaults and sentences that every kind of screen needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 from p2pcards.api import Game
 from p2pcards.engine.match import Match
 from p2pcards.packs.options import UsageError, Value, parse
+from p2pcards.packs.rulebook import Rulebook
 from p2pcards.session.laptop import Laptop
 from p2pcards.table.bodies import Motion
 from p2pcards.table.roster import Roster
@@ -29,6 +30,16 @@ def remembered(laptop: Laptop, game: str) -> dict[str, Value]:
             with suppress(UsageError):
                 values[name] = parse(book.options[name], str(value), languages)
     return values
+
+
+def special_rules(book: Rulebook, values: Mapping[str, Value], _: Voice) -> list[str]:
+    """A paragraph on the options in which a table departs from the lesson, if it does."""
+    rules = [
+        f"{_.option(option)}: {_.option_value(option, values[name])}. {_.option_help(option)}"
+        for name, option in book.options.items()
+        if values.get(name, option.default) != option.default
+    ]
+    return [_("This table's rules differ. {rules}", rules=" ".join(rules))] if rules else []
 
 
 def outcome(match: Match, _: Voice) -> str:

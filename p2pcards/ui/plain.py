@@ -64,13 +64,7 @@ class PlainClient(LineClient):
         if self.sitting.playing or (self.sitting.solo and room.wanted):
             return
         if before is None and self.session.address:
-            code = f" --code {self.session.code}" if self.session.code else ""
-            say(
-                _(
-                    "Others can join with: {command}",
-                    command=f"p2pcards join {self.session.address}{code}",
-                )
-            )
+            say(_("Others can join with: {command}", command=self.session.join_command))
         names = [
             [g.name for g in r.players] + [b.name for b in r.bots] if r else []
             for r in (room, before)
@@ -197,9 +191,10 @@ class PlainClient(LineClient):
     def _help(self) -> None:
         room, voice = self.sitting.room, self.voice
         if room:
-            voice = Voice(voice.language, self.laptop.shelf.rulebook(room.rules.game).texts)
+            book = self.laptop.shelf.rulebook(room.rules.game)
+            voice = Voice(voice.language, book.texts)
+            say(*voice.lesson(), *choices.special_rules(book, dict(room.rules.options), voice))
         say(
-            *voice.lesson(),
             voice("In this mode, type a move's number and Enter. Type u to call, and x to catch."),
             voice(
                 "/table describes everything. /say TEXT chats. /pause and /unpause take a break."

@@ -40,9 +40,16 @@ async def test_ten_seats_and_a_hand_of_thirty_fit(language):
     board, hand = canvas(rows=14), canvas()
     draw_board(board, game.view("Ann"), [], Voice(language, UnoFlip.texts))
     controls(game, "Ann", language=language)[0].draw(hand)
-    assert all(name in line for name, line in zip(NAMES[1:], lines(board), strict=False))
+    assert all(name in line for name, line in zip(NAMES[1:], lines(board)[1:], strict=False))
     assert len(hand.sheet.clicks) == len(game.offered("Ann"))
     assert "…" not in "".join(lines(board) + lines(hand))
+
+
+def test_a_long_tag_does_not_run_into_the_numbers():
+    game = Position("red 1", "wild, wild, red skip", *DECK[28:36])
+    game.put("Ann", "red 1")
+    draw_board(board := canvas(rows=14), game.view("Ann"), [], Voice("en", UnoFlip.texts))
+    assert lines(board)[1][2:].split()[:5] == ["Ben", "holds", "120", "3", "0"]
 
 
 @given(

@@ -47,6 +47,7 @@ def test_a_new_player_gets_from_the_first_start_to_a_game_and_back_to_it(start):
     assert b"\x07" in screen.output
     screen.press("?")
     screen.wait_for("get rid of your cards")
+    screen.wait_for("Rules: Boxed")
     screen.press("esc", "x")
     screen.wait_for("locked")
     screen.press("ctrl-c")

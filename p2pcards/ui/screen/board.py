@@ -7,7 +7,7 @@ from p2pcards.api import Banner, PileView
 from p2pcards.engine.view import View
 from p2pcards.ui.voice import Voice
 
-from .canvas import HEAVY, ROUND, Canvas, width, wrap
+from .canvas import DASHED, HEAVY, ROUND, Canvas, width, wrap
 from .faces import draw_card, draw_large, spaced
 from .glyphs import large
 from .seats import Seats
@@ -28,28 +28,32 @@ def draw_board(area: Canvas, view: View, news: Sequence[str], _: Voice) -> None:
         _draw_news(below.area(0, stage.height), news, centred=True)
         return
     rows = seats.rows(area.height - _PILE_ROWS)
+    if rows <= len(view.seats) - bool(view.me):  # the seats' heading gets the piles' labels' row
+        rows += 1
     seats.draw(area.area(0, 0, rows=rows))
     below = area.area(0, rows)
     split = min(max(38, 14 * len(view.piles)), below.width - 24)
-    piles = below.area(0, max(0, (below.height - _PILE_ROWS) // 2), split - 2, _PILE_ROWS)
+    piles = below.area(0, 0, split - 2).middle(split - 2, min(below.height, _PILE_ROWS + 1))
     if view.banner:
         _draw_banner(piles.box(ROUND).area(1, 0, piles.width - 4), view.banner, _)
     else:
         _draw_piles(piles, view.piles, _)
-    _draw_news(below.area(split, int(below.height > _PILE_ROWS + 1)), news)
+    _draw_news(below.area(split, 1 if below.height >= _PILE_ROWS else 0), news)
 
 
 def _draw_piles(area: Canvas, piles: Sequence[PileView], _: Voice) -> None:
-    step = min(18, area.width // max(1, len(piles)))
+    step, roomy = min(18, area.width // max(1, len(piles))), area.height >= _PILE_ROWS
     for n, pile in enumerate(piles):
-        slot, top = area.area(2 + n * step, 0, step - 2), pile.top
-        card = slot.area(0, 0, 15, 4)
+        slot, top = area.area(2 + n * step, 0, min(15, step - 1)), pile.top
+        card = slot.area(0, 1 if roomy else 0)
         if top is None:
-            card.box("      ").centre(1, _("empty"))
+            card.box(DASHED).centre(0, _("empty"))
         else:
             draw_card(card, top.face or top.back, _, HEAVY if top.face else ROUND, pile.highlight)
         label = _.game(pile.label)
-        slot.area(0, 4, 15).centre(0, label if top and top.face else f"{label}: {pile.count}")
+        if not (top and (top.face or pile.count == 1)):
+            label = f"{label}: {pile.count}"
+        slot.centre(0, label, "italic" if roomy else card.style_at(0, 0))
 
 
 def _draw_stage(area: Canvas, view: View, _: Voice) -> None:
@@ -60,8 +64,10 @@ def _draw_stage(area: Canvas, view: View, _: Voice) -> None:
         ):
             area.centre(y, row, "bold")
         area.again_in(0.05)
-    elif view.banner:
+    elif view.banner and view.banner.word:
         _draw_banner(area.middle(64, area.height), view.banner, _)
+    elif view.banner:
+        _draw_banner(area.middle(70, 8).box(ROUND).middle(62, 6), view.banner, _)
     else:
         shown = [(p, f) for p in view.piles if p.top and (f := p.top.face or p.top.back)]
         step = min(36, (area.width + 4) // max(1, len(shown)))
@@ -93,4 +99,5 @@ def _draw_news(area: Canvas, news: Sequence[str], *, centred: bool = False) -> N
         for line in wrap(text, area.width)
     ]
     for y, (line, latest) in enumerate(lines[-area.height :]):
-        area.text((area.width - width(line)) // 2 * centred, y, line, "bold" if latest else "")
+        x = (area.width - width(line)) // 2 if centred else 0
+        area.text(x, y, line, "bold" if latest else "")

@@ -136,6 +136,10 @@ class Canvas:
             )
         return self.area(1, 1, across, self.height - 2)
 
+    def style_at(self, x: int, y: int) -> str:
+        inside = x < self.width and y < self.height
+        return self.sheet.cells[self.top + y][self.left + x][0] if inside else ""
+
     def on_click(self, action: Callable[[], object]) -> None:
         columns = range(self.left, self.left + self.width)
         self.sheet.clicks.append((columns, range(self.top, self.top + self.height), action))

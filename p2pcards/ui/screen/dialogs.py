@@ -122,7 +122,7 @@ class Lesson(Page):
             self.close()
 
 
-def game_lesson(app: App, title: str, _: Voice) -> Lesson:
+def game_lesson(app: App, title: str, _: Voice, special: Sequence[str] = ()) -> Lesson:
     keys = [
         ("", _("Arrows"), _("pick; Up yes, Down no")),
         ("", "Enter", _("play, shout or pass")),
@@ -133,7 +133,7 @@ def game_lesson(app: App, title: str, _: Voice) -> Lesson:
         ("", "Esc", _("menu: pause, leave and more")),
         ("", _("Mouse"), _("click a card or a key")),
     ]
-    return Lesson(app, title, _.lesson(), keys)
+    return Lesson(app, title, [*_.lesson(), *special], keys)
 
 
 class Busy(Page):

@@ -11,18 +11,17 @@ from .glyphs import large
 
 LIGHT_TABLE = "bg:#f5f0e1 fg:#1c1c1c"
 DARK_TABLE = "bg:#120c1e fg:#ececf4"
-_COLOURLESS, _HIDDEN = "bg:#3a3a3a fg:#ffffff", "bg:#27408b fg:#c9d6ff"
+_COLOURLESS, _HIDDEN = "#3a3a3a", "bg:#27408b fg:#c9d6ff"
 
 
-def ink(colour: Colour | None, *, faded: bool = False) -> str:
-    """A card's background, with black or white to go on it."""
-    if colour is None or not re.fullmatch(r"#[0-9a-fA-F]{6}", colour.tint):
-        return _COLOURLESS
-    red, green, blue = bytes.fromhex(colour.tint[1:])
-    if faded:
-        red, green, blue = ((3 * part + 2 * 150) // 5 for part in (red, green, blue))
-    bright = 0.3 * red + 0.59 * green + 0.11 * blue > 140
-    return f"bg:#{red:02x}{green:02x}{blue:02x} fg:{'#000000' if bright else '#ffffff'}"
+def ink(colour: Colour | None, *, fading_into: str = "") -> str:
+    """A card's background, with black or white to go on it. It can fade into a table's style."""
+    usable = colour and re.fullmatch(r"#[0-9a-fA-F]{6}", colour.tint)
+    tint = bytes.fromhex((colour.tint if colour and usable else _COLOURLESS)[1:])
+    if table := re.match(r"bg:#(\w{6})", fading_into):
+        tint = bytes((a + b) // 2 for a, b in zip(tint, bytes.fromhex(table[1]), strict=True))
+    bright = 0.3 * tint[0] + 0.59 * tint[1] + 0.11 * tint[2] > 140
+    return f"bg:#{tint.hex()} fg:{'#000000' if bright else '#ffffff'}"
 
 
 def spaced(text: str, room: int) -> str:
@@ -33,31 +32,37 @@ def spaced(text: str, room: int) -> str:
 def draw_card(
     area: Canvas, face: Face | None, _: Voice, edges: str = THIN, named: Colour | None = None
 ) -> None:
-    """Fill an area with a card: faded if its edges are dashed, as a back if they are round.
+    """Fill an area with a card. Dashed edges fade it, and round ones make it a faded back.
 
     `named` is the colour that a wild stands for.
     """
-    colour = (face.colour or named) if face else None
-    style = ink(colour, faded=True) if edges == DASHED else f"{ink(colour)} bold"
-    style = style if face else _HIDDEN
-    inside = area.box(edges, style)
     if face is None:
-        inside.fill("░", style)
+        area.box(edges, _HIDDEN).fill("░", _HIDDEN)
         return
+    colour, faded = face.colour or named, edges in (DASHED, ROUND)
+    style = ink(colour, fading_into=area.sheet.base) if faded else f"{ink(colour)} bold"
+    inside = area.box(edges, style)
+    if edges == ROUND:
+        inside.fill("░", style)
+    lines = _lettering(face, colour, inside.width, _)
+    for y, line in zip((0, inside.height - 1), lines, strict=True):
+        padded = f" {line} " if width(line) + 2 <= inside.width else line
+        inside.centre(y, padded if line else "", style)
+
+
+def _lettering(face: Face, colour: Colour | None, room: int, _: Voice) -> list[str]:
+    """Two lines, shortened if need be."""
+
+    def fitting(text: str, id: str) -> str:
+        return text if width(text) <= room else _.short(id)
+
     label = " ".join(_.game(part.label) for part in face.parts or [face])
     if colour:
-        name = _.game(colour.name)
-        inside.centre(0, name if width(name) <= inside.width else _.short(colour.name), style)
-        lines = [label if width(label) <= inside.width else _.short(face.label)]
-    else:
-        lines = (
-            label.split(" ", 1) if width(label) > inside.width else [label, "*" * (len(label) > 2)]
-        )
-        lines = lines if max(map(width, lines)) <= inside.width else [_.short(face.label), ""]
-    for y, line in enumerate(lines, inside.height - len(lines)):
-        inside.centre(y, line, style)
-    for x in (0, inside.width - 1) if edges == ROUND else ():
-        inside.area(x, 0, 1).fill("░", style)
+        return [fitting(_.game(colour.name), colour.name), fitting(label, face.label)]
+    if width(label) <= room:
+        return [label, "*" if len(label) > 2 else ""]
+    first, _space, rest = label.partition(" ")
+    return [first, rest] if max(width(first), width(rest)) <= room else [_.short(face.label), ""]
 
 
 def draw_chip(area: Canvas, face: Face | None, _: Voice) -> None:

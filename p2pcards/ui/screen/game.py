@@ -58,7 +58,7 @@ class Game:
             self._on_offer = ()
             member.fail(error)
         self.moves.update(view, self._on_offer, sort=self._settings.sort)
-        if self._my_turn and len(view.awaited) == 1 and view.ask != self._rung:
+        if self._my_turn and not self._racing and view.ask != self._rung:
             follows_my_move, self._rung = view.ask == self._rung + 1, view.ask
             if self._settings.bell and not follows_my_move:
                 self._app.bell()
@@ -113,7 +113,7 @@ class Game:
         canvas.sheet.base = DARK_TABLE if view.dark else LIGHT_TABLE
         rows = 4 if not has_hands(view) else 6 if canvas.height < 30 else 7
         rule = canvas.height - 3 - rows
-        columns = min(canvas.width - 4, 120)
+        columns = min(canvas.width - 4, 104)
         page = canvas.middle(columns, canvas.height)
         draw_board(page.area(0, 1, rows=rule - 1), view, self.news, self.voice)
         self._draw_rule(canvas.area(0, rule, rows=1))
@@ -124,6 +124,11 @@ class Game:
     @property
     def _my_turn(self) -> bool:
         return any(not move.aside for move in self._on_offer)
+
+    @property
+    def _racing(self) -> bool:
+        shouting = any(move.role is Role.SHOUT and not move.aside for move in self._on_offer)
+        return shouting or self.moves.voting or len(self.view.awaited) > 1
 
     def _has_key(self, role: Role) -> str:
         """What a role's key is called, if it is to be shown."""
@@ -144,16 +149,12 @@ class Game:
             note = f"{_bar(view.time[0] / view.time[1])} {view.time[0]:2.0f} s"
             line.again_in(0.5)
         elif me and has_hands(view):
-            note = ", ".join(filter(None, [_.game(me.tag), me.name, _("{n} pts", n=me.score)]))
+            note = ", ".join(filter(None, [me.name, _.game(me.tag), _("{n} pts", n=me.score)]))
         x = 0
         if mine:
-            call = _("GO!") if len(view.awaited) > 1 else _("YOUR TURN")
-            x = (
-                inner.text(
-                    0, 0, f" {_('YOUR VOTE') if self.moves.voting else call} ", "reverse bold"
-                )
-                + 1
-            )
+            call = _("GO!") if self._racing else _("YOUR TURN")
+            call = _("YOUR VOTE") if self.moves.voting else call
+            x = inner.text(0, 0, f" {call} ", "reverse bold") + 1
         text = _.game(view.prompt) if mine else status or self._waiting()
         if note and x + width(text) + width(note) + 5 > inner.width:
             note = note[-4:] if view.time else ""

@@ -21,7 +21,7 @@ class Hand:
     click: Callable[[int], object]
 
     def draw(self, area: Canvas, _: Voice) -> None:
-        for columns, gap in ((10, 1), (9, 1), (8, 1), (8, 0), (6, 0), (5, 0)):
+        for columns, gap in ((11, 1), (9, 1), (9, 0), (8, 0), (7, 0), (6, 0), (5, 0)):
             if len(self.cards) * (columns + gap) - gap <= area.width:
                 row = area.middle(len(self.cards) * (columns + gap) - gap, area.height)
                 self._draw_cards(row, columns, gap, _)

@@ -17,7 +17,7 @@ from .hand import Hand
 from .widgets import Hint, LineEdit
 
 #: For how long Enter, Up and Down are ignored after their meaning changes unasked.
-_GUARD = 0.5
+GUARD = 0.5
 
 #: A card in the hand, by its id, or a button, by its move's.
 Target = int | str
@@ -48,7 +48,7 @@ class Moves:
             self.edit.take()
         if (meaning := (view.ask, [move.id for move in moves])) != self._meaning:
             self._meaning = meaning
-            self._changed = now if now - self._moved > _GUARD else self._changed
+            self._changed = now if now - self._moved > GUARD else self._changed
         self._cards, self._buttons, self._votes = {}, [], {}
         for move in moves:
             if move.card and any(card.id == move.card.id for card in self._hand):
@@ -68,7 +68,7 @@ class Moves:
 
     def key(self, key: str) -> bool:
         """Returns whether the key was used."""
-        calm = trio.current_time() - self._changed >= _GUARD
+        calm = trio.current_time() - self._changed >= GUARD
         vote = self._votes.get(Role.YES if key == "up" else Role.NO)
         if key == "enter" and self.typing and self.edit.text.strip():
             self._make(self.typing, self.edit.take())
@@ -101,15 +101,12 @@ class Moves:
                 ("enter", "Enter", _.game(self.typing.label)),
                 *passing,
             ]
-        hints = [("", _("Arrows"), _("pick"))] * (len(self._targets()) > 1)
-        if picked:
-            hints.append(
-                (
-                    "enter",
-                    "Enter",
-                    _("play") if picked.card or picked.choice else _.game(picked.label),
-                )
-            )
+        hints: list[Hint] = [("", _("Arrows"), _("pick"))] if len(self._targets()) > 1 else []
+        if picked and picked.card:
+            hints.append(("enter", "Enter", _("play")))
+        elif picked:
+            does = _.game(picked.label) if picked.choice is None else _("choose")
+            hints.append(("enter", "Enter", does))
         names = {Role.YES: ("up", _("Up")), Role.NO: ("down", _("Down"))}
         return hints + [(*names[role], _.game(m.label)) for role, m in self._votes.items() if role]
 
@@ -139,32 +136,39 @@ class Moves:
             box.on_click(partial(self._make, move))
 
     def _draw_buttons(self, line: Canvas, hint: str) -> None:
-        _, numbered, buttons = self._voice, self._numbered(), []
-        lone_vote = [] if self.voting else list(self._votes.values())
-        for move in (*self._offered(), *lone_vote):
-            label = move.label
-            if move.choice is not None and len({each.name for each in numbered}) == 1:
-                label = Text("{what}", what=label.args["what"])  # the prompt says the rest
-            number = f"{numbered.index(move) + 1}: " if move in numbered[:9] else ""
-            marks = "><" if self._is_picked(move) else "[]"
-            buttons.append((move, f"{marks[0]} {number}{_.game(label)} {marks[1]}"))
-        while sum(width(text) + 1 for _move, text in buttons) > line.width and len(buttons) > 1:
-            at = next((n for n, (move, _text) in enumerate(buttons) if move.id == self._picked), 0)
+        buttons = self._labelled(brief=False)
+        if _span(buttons) > line.width or any(isinstance(m.choice, Colour) for m, _ in buttons):
+            buttons = self._labelled(brief=True)
+        while _span(buttons) > line.width and len(buttons) > 1:
+            at = next((n for n, (move, _) in enumerate(buttons) if move.id == self._picked), 0)
             buttons.pop(0 if at > len(buttons) // 2 else -1)
             hint = "…"
-        x = max(
-            0, (line.width - sum(width(text) + 1 for _move, text in buttons) - width(hint)) // 2
-        )
+        if hint and buttons and isinstance(self._picked, int):  # it is about a card, not a button
+            line.text(2, 0, hint, "italic")
+            x, hint = line.width - _span(buttons) - 1, ""
+        else:
+            x = max(0, (line.width - _span(buttons) - width(hint)) // 2)
         for move, text in buttons:
-            style = (
-                ink(move.choice)
-                if isinstance(move.choice, Colour)
-                else "reverse" * self._is_picked(move)
-            )
+            style = "reverse" if self._is_picked(move) else ""
+            if isinstance(move.choice, Colour):
+                style = ink(move.choice)
             end = line.text(x, 0, text, f"{style} bold")
             line.area(x, 0, end - x).on_click(partial(self._make, move))
             x = end + 1
         line.text(x, 0, hint, "italic")
+
+    def _labelled(self, *, brief: bool) -> list[tuple[MoveView, str]]:
+        """Choices of one kind can be `brief`, because the prompt says what they are for."""
+        numbered, buttons = self._numbered(), []
+        lone_vote = [] if self.voting else list(self._votes.values())
+        for move in (*self._offered(), *lone_vote):
+            label = move.label
+            if brief and move.choice is not None and len({each.name for each in numbered}) == 1:
+                label = Text("{what}", what=label.args["what"])
+            number = f"{numbered.index(move) + 1}: " if move in numbered[:9] else ""
+            text = number + self._voice.game(label)
+            buttons.append((move, f"> {text} <" if self._is_picked(move) else f"[ {text} ]"))
+        return buttons
 
     def _is_picked(self, move: MoveView) -> bool:
         return move.id == self._picked and not self.typing
@@ -198,3 +202,7 @@ class Moves:
     def _make(self, move: MoveView, text: str = "") -> None:
         self._moved, self._held = trio.current_time(), None
         self._play(move.id, text)
+
+
+def _span(buttons: Sequence[tuple[MoveView, str]]) -> int:
+    return sum(width(text) + 1 for _, text in buttons)

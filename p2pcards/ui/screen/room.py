@@ -29,7 +29,7 @@ class WaitingRoom:
     def hints(self) -> list[Hint]:
         _ = self._app.voice
         if not self._sitting.keeping:
-            return []
+            return [("?", "?", _("shows how to play"))]
         return [
             ("", _("Up Down"), _("pick")),
             ("", _("Left Right"), _("change")),
@@ -37,40 +37,43 @@ class WaitingRoom:
         ]
 
     def draw(self, canvas: Canvas, room: Room) -> None:
-        _, sitting, book = (
-            self._app.voice,
-            self._sitting,
-            self._laptop.shelf.rulebooks.get(room.rules.game),
-        )
         page = canvas.middle(min(canvas.width - 2, 100), canvas.height)
-        body = page.area(0, 1, rows=page.height - 4)
-        left, right = body.area(0, 0, 33), body.area(34, 0)
-        start = Item(_("Start the game"), self._controls.start if sitting.keeping else None)
+        body = page.area(0, 1, rows=page.height - 5)
+        act = self._controls.start if self._sitting.keeping else None
+        start = Item(self._app.voice("Start the game"), act, help=self._tagline(room))
         players, options = self._players(room), self._options(room)
         self.picker.items = [start, *options, *players]
+        self._draw_players(body.area(0, 0, 33), players, start, room)
+        self._draw_options(body.area(34, 0), options, self.picker.picked or start)
+        if not self._sitting.solo:
+            canvas.text(0, canvas.height - 4, "─" * canvas.width)
+            self._draw_footer(page.area(2, page.height - 3), room)
 
-        seats = len(room.players) + len(room.bots)
-        left.text(
-            2,
-            0,
-            _("PLAYERS  {n} of {most}", n=seats, most=book.game.players[-1] if book else "?"),
-            "bold",
-        )
-        rows = min(len(players), left.height - 5)
-        self.picker.draw(left.area(0, 1, rows=rows), players, 17)
-        self._draw_start(left.area(1, rows + 2, 30, 3), start, room)
+    def _draw_players(self, area: Canvas, players: list[Item], start: Item, room: Room) -> None:
+        _, book = self._app.voice, self._laptop.shelf.rulebooks.get(room.rules.game)
+        seats, most = len(room.players) + len(room.bots), book.game.players[-1] if book else "?"
+        area.text(2, 0, _("PLAYERS  {n} of {most}", n=seats, most=most), "bold")
+        rows = min(len(players), area.height - 5)
+        self.picker.draw(area.area(0, 1, rows=rows), players, 17)
+        self._draw_start(area.area(1, rows + 2, 30, 3), start, room)
 
-        right.text(2, 0, _("GAME"), "bold")
-        rows = min(len(options), right.height - 5)
-        self.picker.draw(right.area(0, 1, rows=rows), options, 23)
-        notes, picked = right.area(2, rows + 2), self.picker.picked
-        advice = _.trouble(sitting.misfit) if sitting.misfit else picked.help if picked else ""
-        y = notes.paragraph(0, advice, "bold" if sitting.misfit else "italic")
+    def _draw_options(self, area: Canvas, options: list[Item], picked: Item) -> None:
+        _, sitting = self._app.voice, self._sitting
+        area.text(2, 0, _("GAME"), "bold")
+        rows = min(len(options), area.height - 5)
+        self.picker.draw(area.area(0, 1, rows=rows), options, 23)
+        notes = area.area(2, rows + 2)
+        if sitting.misfit:
+            y = notes.paragraph(0, _.trouble(sitting.misfit), "bold")
+        else:
+            y = notes.paragraph(0, picked.help, "italic")
         said = list(sitting.chat)[-(notes.height - y) :] if notes.height > y else []
         for row, (name, text, _at) in enumerate(said, y):
-            notes.text(0, row, f"{name}: {text}")
-        if not sitting.solo:
-            self._draw_footer(page.area(2, page.height - 3), room)
+            notes.text(0, row, f"» {name}: {text}")
+
+    def _tagline(self, room: Room) -> str:
+        book = self._laptop.shelf.rulebooks.get(room.rules.game)
+        return Voice(self._app.voice.language, book.texts).lesson()[0] if book else ""
 
     def _draw_start(self, area: Canvas, start: Item, room: Room) -> None:
         _, picked = self._app.voice, self.picker.picked is start
@@ -86,15 +89,10 @@ class WaitingRoom:
 
     def _draw_footer(self, area: Canvas, room: Room) -> None:
         _, session = self._app.voice, self._session
-        command = f"p2pcards join {session.address}" + f" --code {session.code}" * bool(
-            session.code
-        )
-        lead = (
-            _("Code {code}, or:", code=session.code)
-            if session.code
-            else _("Can't see this table? Type:")
-        )
-        area.text(area.text(0, 0, lead) + 2, 0, command, "bold")
+        lead = _("Can't see this table? Type:")
+        if session.code:
+            lead = _("Code {code}, or:", code=session.code)
+        area.text(area.text(0, 0, lead) + 2, 0, session.join_command, "bold")
         if len(room.players) == 2:
             area.text(0, 1, _("With two laptops, both have to stay for the game to go on."))
 

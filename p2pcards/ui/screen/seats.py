@@ -20,9 +20,9 @@ class Seats:
         self._others = seats[:: view.direction]
 
     def rows(self, most: int) -> int:
-        """How many rows the hands would like."""
+        """How many rows the hands would like, with their heading."""
         count = len(self._others)
-        return 3 * count if 3 * count <= most else min(most, 2 * count + 1)
+        return next((rows for rows in (3 * count, 2 * count + 1, count + 1) if rows <= most), most)
 
     def draw_scores(self, area: Canvas) -> int:
         """For games without hands. Returns the rows used."""
@@ -41,38 +41,43 @@ class Seats:
 
     def draw(self, area: Canvas) -> None:
         _, count = self._voice, max(1, len(self._others))
-        each = max(1, min(3, area.height // count))
+        headed = area.height > count
+        each = 3 if area.height >= 3 * count else max(1, (area.height - 1) // count)
+        tags = [self._tag(seat) or (_("bot") if seat.bot else "") for seat in self._others]
         names = min(12 if each == 1 else 16, max((width(s.name) for s in self._others), default=0))
-        for n, seat in enumerate(self._others):
-            row = area.area(0, n * each, rows=min(each, 2))
+        counts = max(14, names + 4 + min(10, max(map(width, tags), default=0)))
+        hands = counts + 15 if each == 1 else max(counts, 26)
+        if headed:
+            self._draw_heading(area, counts if each == 1 else None, hands)
+        for n, (seat, tag) in enumerate(zip(self._others, tags, strict=True)):
+            row, faces = area.area(0, headed + n * each, rows=min(each, 2)), _faces(seat)
             turn = seat.name in self._view.awaited
-            row.text(0, 0, ">" * turn, "bold")
+            row.text(0, 0, ">" if turn else "", "bold")
             row.text(2, 0, fit(seat.name, names), "bold reverse" if turn else "bold")
-            row.area(names + 3, 0, max(9, 24 - names)).text(
-                0, 0, self._tag(seat) or _("bot") * seat.bot, "bold"
-            )
-            (self._draw_tall if each > 1 else self._draw_short)(row, seat, names)
-        spare = each * count - (each > 2)
-        if spare < area.height and any(card.back for s in self._others for card in s.cards):
-            caption = _("Next to play is at the top. You see the backs of their cards.")
-            area.text(2, spare, caption, "italic")
+            row.area(0, 0, counts if each == 1 else hands).text(names + 3, 0, tag)
+            if each == 1:
+                row.text(counts, 0, f"{len(faces):6} {seat.score:6}")
+                self._draw_words(row.area(hands, 0), faces)
+            else:
+                cards = _("{n} {n:card|cards}", n=len(faces))
+                row.text(2, 1, f"{cards}, {_('{n} {n:point|points}', n=seat.score)}")
+                self._draw_chips(row.area(hands, 0), faces)
 
-    def _draw_tall(self, row: Canvas, seat: SeatView, names: int) -> None:
-        _, faces = self._voice, _faces(seat)
-        counts = [_("{n} {n:card|cards}", n=len(faces)), _("{n} {n:point|points}", n=seat.score)]
-        row.text(2, 1, ", ".join(counts))
-        cards = row.area(28, 0)
-        if 4 * len(faces) > cards.width + 1:
-            self._draw_words(cards, faces)
+    def _draw_heading(self, area: Canvas, counts: int | None, hands: int) -> None:
+        _, cards = self._voice, [card for seat in self._others for card in seat.cards]
+        if self._view.me:
+            area.text(2, 0, _("after you"), "italic")
+        if counts is not None:
+            area.text(counts, 0, f"{_('cards'):>6} {_('points'):>6}", "italic")
+        if any(card.back and not card.face for card in cards):
+            area.text(hands, 0, _("the backs of their cards"), "italic")
+
+    def _draw_chips(self, area: Canvas, faces: Sequence[Face | None]) -> None:
+        if 4 * len(faces) > area.width + 1:
+            self._draw_words(area, faces)
             return
         for n, face in enumerate(faces):
-            draw_chip(cards.area(4 * n, 0, 3, 2), face, _)
-
-    def _draw_short(self, row: Canvas, seat: SeatView, names: int) -> None:
-        _, faces = self._voice, _faces(seat)
-        x = row.text(names + 12, 0, _("{n} pts", n=f"{seat.score:4}"))
-        x = row.text(x, 0, f"{len(faces):3}× ", "bold")
-        self._draw_words(row.area(x, 0), faces)
+            draw_chip(area.area(4 * n, 0, 3, 2), face, self._voice)
 
     def _draw_words(self, area: Canvas, faces: Sequence[Face | None]) -> None:
         _, groups = self._voice, by_colour([face for face in faces if face])

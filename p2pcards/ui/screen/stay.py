@@ -7,6 +7,7 @@ import trio
 from p2pcards.session.controls import Controls
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
+from p2pcards.ui import choices
 from p2pcards.ui.voice import Voice
 
 from .app import App, Page
@@ -14,11 +15,10 @@ from .canvas import HEAVY, THIN, Canvas
 from .dialogs import Dialog, game_lesson
 from .game import Game
 from .menu import Exit, confirm_quit, game_menu
+from .moves import GUARD
 from .room import WaitingRoom
 from .scores import Scores
 from .widgets import Hint, Item, LineEdit, frame, key_line
-
-_GUARD = 0.5
 
 
 class Stay(Page):
@@ -84,7 +84,7 @@ class Stay(Page):
         elif key == "escape":
             self._show_menu()
         elif self._scores:
-            if trio.current_time() - self._ended >= _GUARD:
+            if trio.current_time() - self._ended >= GUARD:
                 self._scores.picker.key(key)
         elif not game:
             self._room.picker.key(key)
@@ -144,10 +144,11 @@ class Stay(Page):
 
     def _show_lesson(self) -> None:
         room = self._sitting.room
-        game = self._game.member.ledger.charter.game if self._game else room and room.rules.game
-        if book := self._laptop.shelf.rulebooks.get(game or ""):
+        rules = self._game.member.ledger.charter if self._game else room and room.rules
+        if rules and (book := self._laptop.shelf.rulebooks.get(rules.game)):
             voice = Voice(self.app.voice.language, book.texts)
-            self.app.push(game_lesson(self.app, book.game.title, voice))
+            special = choices.special_rules(book, dict(rules.options), voice)
+            self.app.push(game_lesson(self.app, book.game.title, voice, special))
 
     def _show_menu(self) -> None:
         _ = self.app.voice

@@ -342,7 +342,8 @@ class UnoFlip(Game):
 
     def _describe(self) -> None:
         table, side, target = self.table, self._side, self.table.options["target"]
-        table.facts = [side, Text("round", n=self._round), Text("first-to", target=target)]
+        length = [Text("round", n=self._round), Text("first-to", target=target)]
+        table.facts = [side, *length] if target > 1 else [side, Text("target.1")]
 
     def _hint(self, face: Face) -> Text | None:
         return None if face.label.isdigit() else Text(f"{face.label}.hint", name=self.seat.next)
