@@ -153,6 +153,24 @@ def test_a_seven_swaps_hands_and_ends_any_catch():
     assert "catch" not in game.offered("Ben")
 
 
+def test_a_penalty_is_paid_once_and_in_full_under_draw_to_match():
+    stock = "red 1, blue 3, green 4, red 6"
+    game = Position("red draw-one, red 2", "blue 1", stock=stock, draw_to_match=True)
+    game.put("Ann", "red draw-one")
+    assert (game.hand("Ben"), game.offered("Ben")[0]) == (["blue 1", "red 1"], "red 1")
+    assert [event.args["count"] for event in game.said("drew")] == [1]
+
+
+@pytest.mark.parametrize("rules", ["basic", "boxed"])
+def test_with_both_piles_empty_and_all_house_rules_on_some_move_is_on_offer(rules):
+    house = dict.fromkeys(["stacking", "jump_in", "seven_swap", "draw_to_match"], True)
+    game = Position("blue 1", "green 2", only=True, rules=rules, **house)
+    assert game.offered("Ann") == ["pass"]
+    game.play("Ann", "pass")
+    game.play("Ben", "pass")
+    assert [event.seat for event in game.said("round-won")] == ["Ann"]
+
+
 def test_draw_to_match_draws_until_a_card_fits():
     game = Position("green 1", FILLER, stock="green 2, yellow 3, red 4, red 6", draw_to_match=True)
     game.play("Ann", "draw")

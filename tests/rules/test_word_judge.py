@@ -29,6 +29,11 @@ right en person E  Albert Einstein
 right en person E  Einstein
 right en person V  van Gogh
 wrong en person B  Albert Einstein
+vote  en person L  Martin Luther King
+right en screen T  Tom & Jerry
+right en food   F  fish 'n' chips
+right en food   F  fishandchips
+right de city   S  Sankt Louis
 vote  en city   L  lion
 vote  en person L  lamp
 vote  en screen S  300
@@ -72,6 +77,7 @@ def test_a_slip_in_the_first_letter_is_not_forgiven():
     [
         ("animal", "Löwe", "die loewen", True),
         ("person", "Albert Einstein", "Einstein", True),
+        ("screen", "Tom und Jerry", "Tom & Jerry", True),
         ("country", "Irland", "Island", False),
         ("name", "Jan", "Jane", False),
         ("food", "Ei", "Eis", False),
@@ -143,6 +149,23 @@ def test_a_bad_judge_file_names_the_line_and_the_cause(rows, cause, tmp_path, ca
     assert main(["words", "judge", str(file)]) == 1
     out, err = capsys.readouterr()
     assert (out, cause in err) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "category"),
+    [("Animals", "animal"), ("Städte", "city"), ("cities", "city"), ("Filme", "screen")],
+)
+def test_a_category_may_be_named_in_the_plural(typed, category):
+    assert lists.category_id(typed) == category
+
+
+def test_a_stray_file_makes_no_category_and_a_kept_word_joins_its_pack_s(shelf, tmp_path):
+    (tmp_path / "notes.txt").write_text("ask Ben for his list\n")
+    (tmp_path / "kept.csv").write_text("lang,category,word\nen,Sport,quidditch\n")
+    sports = WordList("en", "Sport", [f"sport {n}" for n in range(20)])
+    lexicon = Lexicon([*shelf.word_lists, *lists.own(tmp_path), sports], "en")
+    assert lexicon.categories == [*CATEGORIES, "Sport"]
+    assert lexicon.knows(Answer("en", "Sport", "Q", "quidditch"))
 
 
 def test_a_bad_list_is_named_and_the_others_still_load(tmp_path):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .spelling import TITLES, fold, inflections, surnames, without_article
+from .spelling import TITLES, fold, inflections, spellings, surnames, without_article
 
 
 @dataclass(frozen=True)
@@ -28,24 +28,29 @@ class Answer:
     @property
     def starts_right(self) -> bool:
         """Whether it has the letter without the help of an article."""
-        starts = self.bare if self.category == "person" else self.bare[:1]
+        starts = self.bare[:1]
+        if starts and self.category == "person":
+            starts += surnames(self.bare)
         return any(word.startswith(self.initial) for word in starts)
 
     @property
     def may_start_right(self) -> bool:
-        """Also if its article may be part of a name, or a number may be read with the letter."""
+        """Also if the letter may come from a name's article, a middle name or a number."""
         if not self.words:
             return False
-        by_article = self.category in TITLES and self.words[0].startswith(self.initial)
-        return self.starts_right or by_article or self.bare[0][0] in "0123456789"
+        starts = self.words if self.category == "person" else self.words[:1]
+        by_name = self.category in TITLES and any(w.startswith(self.initial) for w in starts)
+        return self.starts_right or by_name or self.bare[0][0] in "0123456789"
 
     def repeats(self, earlier: "Answer") -> bool:
         """Whether the two are one word. No slip is forgiven: Island is not Irland."""
         mine, theirs = "".join(self.bare), "".join(earlier.bare)
         if not (mine and theirs):
             return False
-        if "person" == self.category == earlier.category:
-            return mine in (theirs, *surnames(earlier.bare)) or theirs in surnames(self.bare)
+        if spellings(self.bare) & spellings(earlier.bare):
+            return True
         if self.category != earlier.category:
-            return mine == theirs
+            return False
+        if self.category == "person":
+            return mine in surnames(earlier.bare) or theirs in surnames(self.bare)
         return theirs in inflections(mine, self.language, self.category)

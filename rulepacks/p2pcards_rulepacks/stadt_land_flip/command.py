@@ -49,7 +49,7 @@ def _answer(row: list[str], lists: Sequence[WordList], where: str) -> Answer:
     answer = Answer(language_id(row[0]), category_id(row[1]), row[2], row[3])
     languages = dict.fromkeys(each.language for each in lists)
     categories = dict.fromkeys(each.category for each in lists)
-    spelt = next((name for name in categories if name.lower() == answer.category), "")
+    spelt = min((name for name in categories if name.lower() == answer.category), default="")
     answer = replace(answer, category=spelt)
     if answer.language not in languages:
         raise PackError(f"{where}: no language {row[0]!r}. There are: {', '.join(languages)}.")

@@ -53,7 +53,8 @@ class Judge:
             return Verdict.LISTED
         why = Text("unlisted" if judge == "list" else "table-decides", behind=behind)
         table.banner = Banner(Text("was-first", seat=seat), answer.text, why)
-        yes, no, _ = await self._vote(seat, answer, _people(seat) or [seat] * (not seat.bot))
+        voters = _people(seat) or ([] if seat.bot else [seat])
+        yes, no, _ = await self._vote(seat, answer, voters)
         if no > yes:
             return Verdict.VOTED_OUT
         if yes and judge == "list":
@@ -70,7 +71,7 @@ class Judge:
             Offer(seat, "concede", role=Role.NO, hint=Text("no.hint", name=seat)),
         ]
         voters = [other for other in _people(seat) if other is not doubter]
-        yes, no, conceded = await self._vote(seat, answer, voters, plea * (not seat.bot), no=1)
+        yes, no, conceded = await self._vote(seat, answer, voters, [] if seat.bot else plea, no=1)
         enough = 2 if verdict is Verdict.LISTED else 1
         return not (conceded or (no >= enough and no > yes))
 

@@ -9,7 +9,10 @@ from functools import lru_cache
 from p2pcards.api import WordList
 
 from .answer import Answer
-from .spelling import fold, inflections, slips, surnames, without_article
+from .spelling import fold, inflections, slips, spellings, surnames, without_article
+
+#: A category with fewer words would leave most of its cards without an answer.
+_ENOUGH = 20
 
 
 class Lexicon:
@@ -18,9 +21,11 @@ class Lexicon:
         self._surnames: set[str] = set()  # of the less famous
         self._everyday: set[str] = set()  # words that are not taken for such a surname
         self._common: dict[str, dict[str, list[str]]] = {}
-        for each in lists:
-            if each.language == language:
-                self._add(each)
+        mine = [each for each in lists if each.language == language]
+        # A player's files lose their capitals, so where spellings differ the pack's is kept.
+        names = {name.lower(): name for name in sorted({e.category for e in mine}, reverse=True)}
+        for each in mine:
+            self._add(each, names[each.category.lower()])
 
     @staticmethod
     def of(lists: Sequence[WordList], language: str) -> Lexicon:
@@ -28,7 +33,9 @@ class Lexicon:
 
     @property
     def categories(self) -> list[str]:
-        return list(self._keys)
+        """Those that are worth playing."""
+        enough = min(_ENOUGH, max(map(len, self._keys.values()), default=0))
+        return [category for category, keys in self._keys.items() if len(keys) >= enough]
 
     @property
     def initials(self) -> Counter[str]:
@@ -43,12 +50,14 @@ class Lexicon:
         keys = self._keys.get(answer.category, set())
         whole, bare = "".join(answer.words), "".join(answer.bare)
         if answer.starts_right:
-            spellings = {whole, bare}
+            tried = spellings(answer.words) | spellings(answer.bare)
         elif whole.startswith(answer.initial):
-            spellings = {whole}  # the letter is the article's, so the list must have that too
+            tried = spellings(
+                answer.words
+            )  # the letter is the article's, so the list must have that too
         else:
             return False
-        forms = {f for key in spellings for f in inflections(key, answer.language, answer.category)}
+        forms = {f for key in tried for f in inflections(key, answer.language, answer.category)}
         if not keys.isdisjoint(forms):
             return True
         if answer.category == "person" and bare in self._surnames and bare not in self._everyday:
@@ -57,19 +66,20 @@ class Lexicon:
             return False  # a word in its own right is no slip
         return any(not keys.isdisjoint(slips(form)) for form in forms if len(form) <= len(whole))
 
-    def _add(self, each: WordList) -> None:
+    def _add(self, each: WordList, category: str) -> None:
         listed = each.words() if callable(each.words) else each.words
         entries = [entry.replace("\n", " ") for entry in listed]
-        keys = self._keys.setdefault(each.category, set())
-        common = self._common.setdefault(each.category, {})
+        keys = self._keys.setdefault(category, set())
+        common = self._common.setdefault(category, {})
         for entry, folded in zip(entries, fold("\n".join(entries)).split("\n"), strict=False):
             if not (words := folded.split()):
                 continue
             bare = without_article(words, each.language)
-            keys.add("".join(words))
-            if len(words) > 1:
-                keys.add("".join(bare))
-                if each.category == "person":
+            if len(words) == 1:
+                keys.add(words[0])
+            else:
+                keys.update(spellings(words), spellings(bare) if bare is not words else ())
+                if category == "person":
                     (keys if each.common else self._surnames).update(surnames(words))
             if each.common:
                 self._everyday.add("".join(bare))

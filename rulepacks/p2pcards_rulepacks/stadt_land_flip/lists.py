@@ -4,7 +4,7 @@ import gzip
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from p2pcards.api import PackError, WordList
@@ -12,15 +12,12 @@ from p2pcards.api import PackError, WordList
 from . import sheets
 from .cards import CATEGORIES, LETTERS
 from .game import StadtLandFlip
+from .spelling import fold, inflections
 
 _WORDS = Path(__file__).with_name("words")
 _COLUMNS = ("lang", "category", "word")
 _LANGUAGES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"}
-_LABELS = {
-    texts[category].lower(): category
-    for texts in StadtLandFlip.texts.values()
-    for category in CATEGORIES
-}
+_ALSO_CALLED = {"movie": "screen", "job": "profession", "thing": "object", "people": "person"}
 
 
 def shipped() -> Iterator[WordList]:
@@ -45,8 +42,26 @@ def language_id(typed: str) -> str:
 
 
 def category_id(typed: str) -> str:
-    """A category from its id or its name in any language."""
-    return _LABELS.get(_keyword(typed), _keyword(typed))
+    """A category from its id or its name in any language, in the singular or the plural."""
+    return _category_names().get(fold(typed).replace(" ", ""), _keyword(typed))
+
+
+@cache
+def _category_names() -> dict[str, str]:
+    names = _ALSO_CALLED | {category: category for category in CATEGORIES}
+    for texts in StadtLandFlip.texts.values():
+        for category in CATEGORIES:
+            label = texts[category]
+            names |= dict.fromkeys([label, *re.split(" or | oder ", label)], category)
+    keys = {fold(name).replace(" ", ""): category for name, category in names.items()}
+    plurals = {
+        form: category
+        for key, category in keys.items()
+        for language in LETTERS
+        for form in inflections(key, language, "")
+        if len(form) > len(key)
+    }
+    return plurals | keys
 
 
 def _keyword(typed: str) -> str:

@@ -11,6 +11,8 @@ TITLES = frozenset({"city", "country", "screen", "person"})
 _ARTICLES = {"en": ("the", "a", "an"), "de": ("der", "die", "das", "ein", "eine", "the")}
 _PARTICLES = frozenset({"van", "von", "de", "da", "di", "del", "la", "le", "der", "bin", "al"})
 _SUFFIXES = frozenset({"jr", "junior", "sr", "i", "ii", "iii", "iv", "v", "viii", "xiv", "xvi"})
+#: Words that people write in more than one way, each with what all those ways come to.
+_SHORT = {"and": "", "und": "", "n": "", "saint": "st", "sankt": "st", "doctor": "dr"}
 _SPECIAL = {"ß": "ss", "ẞ": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 _DIGRAPHS = re.compile(r"(?<=[aou])e")
 
@@ -58,6 +60,13 @@ def fold(text: str) -> str:
 
 def without_article(words: list[str], language: str) -> list[str]:
     return words[1:] if len(words) > 1 and words[0] in _ARTICLES.get(language, ()) else words
+
+
+def spellings(words: list[str]) -> set[str]:
+    """The words run together: as they are, and as in `Tom & Jerry` or `St Louis`."""
+    if len(words) == 1 or _SHORT.keys().isdisjoint(words):
+        return {"".join(words)}
+    return {"".join(words), "".join(_SHORT.get(word, word) for word in words)}
 
 
 def surnames(words: list[str]) -> Iterator[str]:

@@ -31,14 +31,13 @@ class Calls:
     def expose(self, seat: Seat) -> None:
         """A play is complete. If it left its player silent on one card, they can be caught."""
         if seat in self._calls and len(seat.hand) == 1:
-            self._catches[seat] = self._table.stand(
-                *(
-                    Offer(
-                        o, "catch", choices=[seat], then=self._catch, role=Role.CATCH, delay=_GRACE
-                    )
-                    for o in seat.others
+            offers = [
+                Offer(
+                    rival, "catch", choices=[seat], then=self._catch, role=Role.CATCH, delay=_GRACE
                 )
-            )
+                for rival in seat.others
+            ]
+            self._catches[seat] = self._table.stand(*offers)
 
     def forgive(self) -> None:
         while self._catches:
