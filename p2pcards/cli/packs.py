@@ -73,7 +73,7 @@ def new(args: Namespace) -> None:
 def run_pack_command(name: str, argv: Sequence[str]) -> int:
     shelf = open_shelf()
     if name not in shelf.commands:
-        hint = f" To play it: p2pcards solo {name}" * (name in shelf.rulebooks)
+        hint = f" To play it: p2pcards solo {name}" if name in shelf.rulebooks else ""
         known = listing([*COMMANDS, *shelf.commands])
         raise UsageError(f"There is no command {name!r}. The commands are: {known}.{hint}")
     return shelf.commands[name].run(argv, shelf.word_lists)

@@ -7,8 +7,18 @@ from typing import Any
 from p2pcards import __version__
 
 COMMANDS = (
-    *("host", "join", "solo", "resume", "tables", "history", "replay", "verify"),
-    *("simulate", "pack", "doctor", "completion"),
+    "host",
+    "join",
+    "solo",
+    "resume",
+    "tables",
+    "history",
+    "replay",
+    "verify",
+    "simulate",
+    "pack",
+    "doctor",
+    "completion",
 )
 _LEVELS = ("easy", "normal", "hard")
 _EPILOG = """\

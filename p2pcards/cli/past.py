@@ -1,6 +1,5 @@
 """Finished games: `history`, `replay` and `verify`."""
 
-import json
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -9,8 +8,9 @@ from p2pcards.api import PackError
 from p2pcards.engine.plain import clean
 from p2pcards.engine.replay import Replay
 from p2pcards.storage.home import Home
-from p2pcards.table.saved import SUFFIX, BadFileError, SavedGame, examine
+from p2pcards.table.saved import SUFFIX, BadFileError, SavedGame, Verdict, examine
 from p2pcards.trouble import Trouble
+from p2pcards.ui.json_events import emit
 from p2pcards.ui.voice import Voice
 
 from .setup import open_shelf, voice
@@ -25,11 +25,12 @@ def history(args: Namespace) -> None:
             print(_.trouble(error), file=sys.stderr)
             continue
         if args.json:
-            outcome = {"scores": dict(saved.scores), "winners": saved.winners}
-            print(
-                json.dumps(
-                    {"event": "game", "game": saved.charter.game, **outcome, "file": str(file)}
-                )
+            emit(
+                "game",
+                game=saved.charter.game,
+                scores=dict(saved.scores),
+                winners=saved.winners,
+                file=str(file),
             )
         else:
             scores = ", ".join(f"{n} {s}" for n, s in sorted(saved.scores, key=lambda s: -s[1]))
@@ -40,8 +41,7 @@ def history(args: Namespace) -> None:
 
 def verify(args: Namespace) -> None:
     verdict = examine(_read(Path(args.file)), open_shelf())
-    if verdict.findings:
-        raise BadFileError(f"{args.file} fails the check. " + " ".join(verdict.findings))
+    _report(args.file, verdict)
     ledger, _ = verdict.ledger, voice()
     print(_("All {n} records are in order: signatures, deal and rules.", n=len(ledger)))
     print(", ".join(f"{name} {score}" for name, score in ledger.match.scores.items()))
@@ -59,8 +59,12 @@ def replay(args: Namespace) -> None:
         from p2pcards.ui.screen.replay import show_replay
 
         show_replay(Replay(match), _)
+    _report(args.file, verdict)
+
+
+def _report(file: str, verdict: Verdict) -> None:
     if verdict.findings:
-        raise BadFileError(f"{args.file} fails the check. " + " ".join(verdict.findings))
+        raise BadFileError(f"{file} fails the check. " + " ".join(verdict.findings))
 
 
 def _print_replay(replay: Replay, _: Voice) -> None:

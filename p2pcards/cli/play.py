@@ -20,6 +20,7 @@ from p2pcards.storage.settings import Settings
 from p2pcards.table.charter import free_name
 from p2pcards.ui import choices, plain
 from p2pcards.ui.json_lines import JsonClient
+from p2pcards.ui.plain_lobby import PlainLobby
 from p2pcards.ui.stdin import Lines
 from p2pcards.ui.voice import Voice
 
@@ -119,5 +120,5 @@ async def _play_lines(
             laptop.name = laptop.settings.name = free_name(name, [])
             laptop.settings.save(laptop.home)
     async with laptop.running():
-        if session := await (arrive() if arrive else plain.lobby(laptop, lines)):
+        if session := await (arrive() if arrive else PlainLobby(laptop, lines).run()):
             await (JsonClient if json else plain.PlainClient)(laptop, session).run(lines)

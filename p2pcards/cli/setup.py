@@ -21,14 +21,11 @@ def voice() -> Voice:
 def open_shelf(*, quiet: bool = False) -> Shelf:
     shelf = Shelf(Home.find().path)
     if not quiet:
-        warn_of(shelf)
+        shelf.load_all()
+        _ = voice()
+        for name, why in shelf.problems:
+            print(_("The pack {name} has a problem: {why}", name=name, why=why), file=sys.stderr)
     return shelf
-
-
-def warn_of(shelf: Shelf) -> None:
-    shelf.load_all()
-    for name, why in shelf.problems:
-        print(voice()("The pack {name} has a problem: {why}", name=name, why=why), file=sys.stderr)
 
 
 def chosen_values(shelf: Shelf, args: Namespace, language: str) -> dict[str, Value]:

@@ -1,12 +1,12 @@
 """`p2pcards simulate`."""
 
-import json
 import secrets
 from argparse import Namespace
 from collections import Counter
 
 from p2pcards.api import Level, PackError
 from p2pcards.testing._playout import Playout
+from p2pcards.ui.json_events import emit
 
 from .setup import check_seats, chosen_values, open_shelf, voice
 
@@ -32,9 +32,14 @@ def run(args: Namespace) -> None:
         wins.update(match.winners)
         moves += played.moves
         if args.json:
-            outcome = {"scores": match.scores, "winners": match.winners, "moves": played.moves}
             digest = match.table.chronicle.digest()
-            print(json.dumps({"event": "over", **outcome, "digest": digest}), flush=True)
+            emit(
+                "over",
+                scores=match.scores,
+                winners=match.winners,
+                moves=played.moves,
+                digest=digest,
+            )
     if not args.json:
         print(
             _(

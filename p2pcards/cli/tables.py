@@ -1,6 +1,5 @@
 """`p2pcards tables`."""
 
-import json
 import sys
 from argparse import Namespace
 
@@ -8,6 +7,7 @@ import trio
 
 from p2pcards.net.interfaces import Interfaces
 from p2pcards.net.radar import Radar
+from p2pcards.ui.json_events import emit
 
 from .setup import voice
 
@@ -23,17 +23,21 @@ async def _list(as_json: bool) -> None:
         for table in (table for table in radar.tables if table.listing.table not in shown):
             listing, address = table.listing, "{}:{}".format(*table.addresses[0])
             shown.add(listing.table)
-            facts: dict[str, object] = {
-                "name": listing.name,
-                "address": address,
-                "game": listing.title,
-            }
-            facts |= {"players": listing.players, "playing": listing.playing}
+            if as_json:
+                emit(
+                    "table",
+                    name=listing.name,
+                    address=address,
+                    game=listing.title,
+                    players=listing.players,
+                    playing=listing.playing,
+                    private=listing.private,
+                )
+                continue
             state = _("playing") if listing.playing else _("waiting")
             players = _("private") if listing.private else ", ".join(listing.players)
             line = f"{listing.name:16} {address:21} {listing.title:16} {state:8} {players}"
-            event = {"event": "table", **facts, "private": listing.private}
-            print(json.dumps(event) if as_json else line, flush=True)
+            print(line, flush=True)
 
     radar.on_change = show_new
     async with trio.open_nursery() as nursery:

@@ -91,10 +91,11 @@ class Asker:
         if not (awaited and awaited[0].away and all(seat.away for seat in awaited)):
             return timer.limit
         patience = millis(self._table.paced(self._table.game.patience))
-        give_up = max(
-            0 if seat.waited_for else patience + seat.since.ms * (seat.since.ask == self._time.ask)
-            for seat in awaited
-        )
+        give_up = 0
+        for seat in awaited:
+            if not seat.waited_for:
+                went = seat.since.ms if seat.since.ask == self._time.ask else 0
+                give_up = max(give_up, went + patience)
         return give_up if timer.limit is None else min(give_up, timer.limit)
 
     async def _make(self, asking: Asking, moved: Moved, timer: Timer) -> Move | None:

@@ -115,7 +115,8 @@ class Match:
             except Exception as error:
                 self.abort(error)
                 return True
-            self.faults += [fault] if fault else []
+            if fault:
+                self.faults.append(fault)
             self.feed(Audited(fault))
         else:
             return False

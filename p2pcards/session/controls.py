@@ -24,7 +24,7 @@ class Controls:
     """Each method raises `Trouble` if it cannot be done."""
 
     def __init__(self, session: Session) -> None:
-        self.catch_locked_until = float("-inf")
+        self._catch_unlocks = float("-inf")
         self._session = session
         self._sitting = session.sitting
 
@@ -41,11 +41,14 @@ class Controls:
         if not self._try(Role.SHOUT):
             raise Trouble("There is nothing to call now.")
 
+    @property
+    def catch_is_locked(self) -> bool:
+        return trio.current_time() < self._catch_unlocks
+
     def catch(self) -> None:
         """A false catch locks the key, so that hammering it loses to paying attention."""
-        now = trio.current_time()
-        if now < self.catch_locked_until or not self._try(Role.CATCH):
-            self.catch_locked_until = now + _CATCH_LOCK
+        if self.catch_is_locked or not self._try(Role.CATCH):
+            self._catch_unlocks = trio.current_time() + _CATCH_LOCK
             raise Trouble("Nobody to catch. That key is locked for 3 seconds.")
 
     def pause(self, on: bool) -> None:

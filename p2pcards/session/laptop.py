@@ -73,14 +73,12 @@ class Laptop:
         return self._radar
 
     async def open(self, opening: Opening) -> Session:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5 * opening.private))
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) if opening.private else ""
         session = self._session(secrets.token_bytes(32), code=code, solo=opening.solo)
         port = DEFAULT_PORT if opening.port is None else opening.port
         await session.connect(port, insist=opening.port is not None)
-        sitting, rules = (
-            session.sitting,
-            rules_of(self.shelf.rulebook(opening.game), opening.values),
-        )
+        sitting = session.sitting
+        rules = rules_of(self.shelf.rulebook(opening.game), opening.values)
         name = clean(opening.name, 24) or sitting.habits.name
         room = Room(name, sitting.identity.key, rules, self.pace, bots=opening.bots)
         for _ in range(opening.more_bots):
@@ -122,8 +120,10 @@ class Laptop:
         self.name = member.ledger.roster.names.get(member.identity.key, self.name)
         alone = not member.peers.alive(now)
         return Opening(
-            *(charter.game, match.setup.options, charter.table_name),
-            tuple(Robot(name, levels.get(name, Level.NORMAL)) for name in others),
+            charter.game,
+            match.setup.options,
+            name=charter.table_name,
+            bots=tuple(Robot(name, levels.get(name, Level.NORMAL)) for name in others),
             solo=alone,
             players=int(alone),
             scores=match.scores,

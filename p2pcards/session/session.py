@@ -113,6 +113,15 @@ class Session:
             outsider = member and member.caught_up and len(member.ledger) and not member.has_part
             (store.erase if outsider else store.close)()
 
+    def check_pack(self) -> None:
+        """Raises `Trouble` if the game's pack failed."""
+        if self.member and (crash := self.member.local_crash or self.member.ledger.match.crash):
+            raise Trouble(
+                "The game's pack failed: {error}. The log is in {file}.",
+                error=str(crash),
+                file=str(self.file),
+            )
+
     async def linger(self) -> None:
         """After a game, stay until the others know that it is over."""
         if member := self.member:
@@ -171,11 +180,7 @@ class Session:
                     file=str(self.file),
                 )
             if not ledger.closed:
-                raise Trouble(
-                    "The game's pack failed: {error}. The log is in {file}.",
-                    error=str(ledger.match.crash),
-                    file=str(self.file),
-                )
+                self.check_pack()
 
     async def _do(self, chore: Chore) -> None:
         await trio.to_thread.run_sync(chore.run)

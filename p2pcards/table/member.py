@@ -275,7 +275,7 @@ class Member:
         # Time away counts, or a restart in mid-race would win it.
         for key, heard in self.peers.beats.items():
             if key in ledger.roster.locks and heard.beat.stamp.ask == ask:
-                since = round(1000 * (now - heard.at)) * running
+                since = round(1000 * (now - heard.at)) if running else 0
                 self.clock.reach(Stamp(ask, heard.beat.stamp.ms + since), now)
         if self.caught_up and self.raft.leader and self._knows_the_time:
             self._returning = False

@@ -94,10 +94,19 @@ class Room(Fields, frozen=True):
         """The next game. People get the seats before bots do."""
         seats = min(game.players[-1], MAX_SEATS)
         players = tuple(Player(g.key, g.lock, g.name) for g in self.players[:seats])
-        bots = self.bots[: seats - len(players)]
         return Charter(
-            *(table, self.name, self.games + 1, nonce, game.id, game.version, self.rules.options),
-            *(self.pace, players, bots, self.scores, sealed),
+            table=table,
+            table_name=self.name,
+            number=self.games + 1,
+            nonce=nonce,
+            game=game.id,
+            version=game.version,
+            options=self.rules.options,
+            pace=self.pace,
+            players=players,
+            bots=self.bots[: seats - len(players)],
+            scores=self.scores,
+            sealed=sealed,
         )
 
 

@@ -120,7 +120,11 @@ class Sitting:
         rules = rules_of(book, book.complete(dict(charter.options)))
         guests = tuple(Guest(p.key, p.lock, p.name, "busy") for p in charter.players)
         self.room = Room(
-            *(clean(charter.table_name), guests[0].key, rules, charter.pace, charter.number - 1),
+            name=clean(charter.table_name),
+            keeper=guests[0].key,
+            rules=rules,
+            pace=charter.pace,
+            games=charter.number - 1,
             guests=guests,
             bots=charter.bots,
         )
@@ -191,9 +195,9 @@ class Sitting:
 
     def _name_of(self, key: bytes) -> str:
         names = {guest.key: guest.name for guest in self.room.guests} if self.room else {}
-        return (self.member.ledger.roster.names if self.member else {}).get(
-            key, names.get(key, "?")
-        )
+        if self.member:
+            names |= self.member.ledger.roster.names
+        return names.get(key, "?")
 
     def _on_here(self, sender: bytes, here: Here, now: float) -> None:
         if here.guest.key != sender or (here.room and here.room.keeper != sender):

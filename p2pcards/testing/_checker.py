@@ -70,7 +70,10 @@ class Trial:
         """The game's first moves on separate laptops, which know only their own cards."""
         laptops = min(self.seats, 3)
         world = World(
-            *(self._shelf, self._book.game.id, laptops, self._seed),
+            self._shelf,
+            self._book.game.id,
+            laptops,
+            self._seed,
             options=self.values,
             bots=self.seats - laptops,
             pace=0.5,

@@ -65,8 +65,10 @@ class Inspector:
         for record in (r for r in self._settled if r.payload.startswith(ENTRY)):
             entry = Entry.read(record.payload[1:], trusted=True)
             body = decode_any(entry.body, Body)
-            if isinstance(body, Play) and body.name == "slap":
-                slaps += [(body, entry.stamp)] * (ledger.roster.owners[body.seat] == entry.author)
+            if not isinstance(body, Play) or body.name != "slap":
+                continue
+            if ledger.roster.owners[body.seat] == entry.author:
+                slaps.append((body, entry.stamp))
         absent: dict[int, Presence] = {}
         for happened in ledger.match.journal:
             if isinstance(happened, SeatChanged) and absent.get(happened.seat) != Presence.LENT:

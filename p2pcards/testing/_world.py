@@ -63,12 +63,16 @@ class World:
         for _ in range(laptops):
             self.add()
         self.charter = Charter(
-            *(bytes(32), "Paper", 1, self.random.randbytes(32)),
-            *(game, shelf.rulebook(game).game.version, tuple((options or {}).items()), float(pace)),
-            tuple(
-                Player(each.identity.key, each.identity.lock, each.name) for each in self.laptops
-            ),
-            tuple(Robot(f"Bot {n + 1}") for n in range(bots)),
+            table=bytes(32),
+            table_name="Paper",
+            number=1,
+            nonce=self.random.randbytes(32),
+            game=game,
+            version=shelf.rulebook(game).game.version,
+            options=tuple((options or {}).items()),
+            pace=float(pace),
+            players=tuple(Player(x.identity.key, x.identity.lock, x.name) for x in self.laptops),
+            bots=tuple(Robot(f"Bot {n + 1}") for n in range(bots)),
             sealed=sealed,
         )
 

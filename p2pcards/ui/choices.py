@@ -8,7 +8,7 @@ from p2pcards.api import Game
 from p2pcards.engine.match import Match
 from p2pcards.packs.options import UsageError, Value, parse
 from p2pcards.packs.rulebook import Rulebook
-from p2pcards.session.laptop import Laptop
+from p2pcards.session.laptop import Laptop, Opening
 from p2pcards.table.bodies import Motion
 from p2pcards.table.roster import Roster
 
@@ -30,6 +30,12 @@ def remembered(laptop: Laptop, game: str) -> dict[str, Value]:
             with suppress(UsageError):
                 values[name] = parse(book.options[name], str(value), languages)
     return values
+
+
+def usual_opening(laptop: Laptop, game: str, *, solo: bool) -> Opening:
+    """The table that a lobby opens."""
+    bots = default_bots(laptop.shelf.rulebook(game).game) if solo else 0
+    return Opening(game, remembered(laptop, game), solo=solo, more_bots=bots)
 
 
 def special_rules(book: Rulebook, values: Mapping[str, Value], _: Voice) -> list[str]:

@@ -2,13 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from enum import Enum
-from typing import Any
 
-from msgspec.structs import asdict
-
-from p2pcards.api import CardView, Event, MoveView, PileView, SeatView
-from p2pcards.engine.plain import jsonable
+from p2pcards.api import Event, MoveView
 from p2pcards.engine.view import View
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
@@ -18,19 +13,8 @@ from p2pcards.table.room import Room
 from p2pcards.table.roster import Roster
 from p2pcards.trouble import Trouble
 
+from .json_events import emit
 from .lines import LineClient
-
-
-def emit(event: str, /, **fields: object) -> None:
-    print(json.dumps({"event": event, **fields}, default=_plain), flush=True)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Enum):
-        return value.value
-    if isinstance(value, CardView | PileView | SeatView):
-        return asdict(value)
-    return list(value) if isinstance(value, Sequence) else jsonable(value)
 
 
 class JsonClient(LineClient):

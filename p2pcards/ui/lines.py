@@ -62,12 +62,7 @@ class LineClient(ABC):
             elif self._finished:
                 await self.session.linger()
             nursery.cancel_scope.cancel()
-        if self._member and (crash := self._member.local_crash or self._member.ledger.match.crash):
-            raise Trouble(
-                "The game's pack failed: {error}. The log is in {file}.",
-                error=str(crash),
-                file=str(self.session.file),
-            )
+        self.session.check_pack()
 
     @abstractmethod
     def on_room(self, room: Room, before: Room | None) -> None: ...

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import trio
 
-from p2pcards.api import CardView, Event, MoveView, Role
+from p2pcards.api import Event, MoveView, Role
 from p2pcards.engine.view import View
-from p2pcards.session.laptop import Laptop, Opening
+from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
 from p2pcards.table.bodies import Motion
 from p2pcards.table.member import Member
@@ -15,40 +15,14 @@ from p2pcards.table.roster import Roster
 from p2pcards.trouble import Trouble
 
 from . import choices
+from .describe import describe
 from .lines import LineClient
-from .stdin import Lines
 from .voice import Voice
 
 
 def say(*sentences: str) -> None:
     for sentence in filter(None, sentences):
         print(sentence, flush=True)
-
-
-def describe(view: View, voice: Voice, *, others: bool) -> list[str]:
-    """The table in words."""
-    lines = []
-    for pile in view.piles:
-        label, top = voice.game(pile.label), pile.top
-        if top and top.face:
-            named = f", {voice.game(pile.highlight.name)}" if pile.highlight else ""
-            lines.append(f"{label}: {voice.face(top.face)}{named}.")
-        elif others:
-            lines.append(f"{label}: {', '.join(_cards([top] if top else [], pile.count, voice))}.")
-    for seat in view.seats if others else ():
-        parts = [voice("{n} {n:point|points}", n=seat.score), voice.game(seat.tag)]
-        if seat.cards and seat.name != view.me:
-            parts += _cards(seat.cards, len(seat.cards), voice)
-        lines.append(f"{seat.name}: {', '.join(filter(None, parts))}.")
-    if hand := [card.face for card in view.hand if card.face]:
-        lines.append(voice("Your cards: {cards}.", cards=hand))
-    return lines
-
-
-def _cards(cards: Sequence[CardView], count: int, voice: Voice) -> list[str]:
-    words = [voice("{n} {n:card|cards}", n=count), *(voice.face(c.face) for c in cards if c.face)]
-    backs = [card.back for card in cards if card.back]
-    return words + [voice("from behind: {faces}", faces=backs)] * bool(backs)
 
 
 class PlainClient(LineClient):
@@ -201,42 +175,4 @@ class PlainClient(LineClient):
             ),
             voice("/lend NAME, /drop NAME and /stop need a majority. /back takes your seat back."),
             voice("/quit puts the game aside. /leave gives up your seat for good."),
-        )
-
-
-async def lobby(laptop: Laptop, lines: Lines) -> Session | None:
-    """Offer what the full screen's lobby does, until the player picks something."""
-    _, radar = Voice(laptop.settings.language), laptop.radar
-    await trio.sleep(0.5)
-    while True:
-        tables, ticket, books = radar.tables, laptop.resumable(), laptop.shelf.rulebooks
-        labels = [
-            _("Sit down at {table}: {game}", table=t.listing.name, game=t.listing.title)
-            for t in tables
-        ]
-        games = [(game, solo) for solo in (False, True) for game in books]
-        for game, solo in games:
-            title = books[game].game.title
-            labels.append(
-                _("Play {game} against bots", game=title)
-                if solo
-                else _("Open a table for {game}", game=title)
-            )
-        labels += [_("Go back to your game")] if ticket else []
-        say(*(f"{number}. {label}" for number, label in enumerate(labels, 1)))
-        say(_("Type a number, just Enter to look again, or /quit."))
-        if (line := await anext(lines, "/quit")) == "/quit":
-            return None
-        if line not in map(str, range(1, len(labels) + 1)):
-            continue
-        if (picked := int(line) - 1) < len(tables):
-            private = tables[picked].listing.private
-            say(_("The table's code") if private else "")
-            return await laptop.join(tables[picked], await anext(lines, "") if private else "")
-        if (picked := picked - len(tables)) == len(games):
-            return await laptop.resume()
-        game, solo = games[picked]
-        bots = choices.default_bots(books[game].game) * solo
-        return await laptop.open(
-            Opening(game, choices.remembered(laptop, game), solo=solo, more_bots=bots)
         )

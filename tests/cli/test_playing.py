@@ -58,6 +58,21 @@ def test_a_killed_laptop_resumes_with_its_name_and_hand(run):
     assert ben.finish() == (0, "")
 
 
+def test_a_laptop_that_lost_its_log_comes_back_as_a_watcher(run, tmp_path):
+    game = ("stadt-land-flip", "--set", "cards=2", "--set", "judge=trust", "--pace", 0)
+    ann, address = host(run, *game, "--players", 3, "--name", "Ann")
+    ben = run("join", address, "--name", "Ben")
+    cem = Program(tmp_path / "lost", "join", address, "--name", "Cem")
+    cem.wait_for("ask")
+    cem.kill()
+    cem = run("join", address, "--name", "Cem")
+    cem.wait_for("log", kind="away", seat="Cem")
+    ask = ann.wait_for("ask")
+    ann.send({"ask": ask["id"], "move": "shout", "text": ask["about"]["letter"] + "x"})
+    assert assert_one_game([ann, ben, cem])["winners"] == ["Ann"]
+    assert not any(event["event"] == "ask" for event in cem.events)
+
+
 def test_a_private_table_needs_its_code(run):
     ann, address = host(run, *ROUND, "--private", "--players", 2, *AUTO)
     assert "add --code" in run("join", address).finish()[1]
@@ -129,6 +144,23 @@ def test_a_solo_game_opens_no_network_socket():
     )
     assert '"over"' in out
     assert "SOCKET" not in out or sys.platform == "win32"  # where trio's own socketpair binds
+
+
+def test_the_plain_lobby_teaches_a_game_and_takes_an_address(run):
+    _, address = host(run, *ROUND, "--table", "Attic", "--name", "Ben")
+    command = [sys.executable, "-m", "p2pcards", "--plain", "--name", "Ann"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as program:
+
+        def after(typed, cue):
+            print(typed, file=program.stdin, flush=True)
+            return next(line for line in program.stdout if cue in line)
+
+        number = next(line for line in program.stdout if "Learn UNO Flip" in line).split(".")[0]
+        assert after(number, "get rid of your cards")
+        assert after(address, "At the table Attic") == "At the table Attic: Ben, Ann.\n"
+        program.communicate("/quit\n")
+    assert program.returncode == 0
 
 
 @pytest.mark.parametrize("game", [ROUND, ("stadt-land-flip", "--set", "cards=3")])

@@ -117,7 +117,7 @@ class Canvas:
     def paragraph(self, y: int, text: str, style: str = "", *, centred: bool = False) -> int:
         """Returns the row after it."""
         for line in wrap(text, self.width):
-            self.text((self.width - width(line)) // 2 * centred, y, line, style)
+            self.text((self.width - width(line)) // 2 if centred else 0, y, line, style)
             y += 1
         return y
 

@@ -103,7 +103,7 @@ class Lesson(Page):
         lines = [line for text in self._paragraphs for line in (*wrap(text, page.width), "")]
         rows = (len(self._keys) + 1) // 2
         room = page.height - rows
-        lines = [""] * (len(lines) < room) + lines
+        lines = ["", *lines] if len(lines) < room else lines
         self._scrolled = max(0, min(self._scrolled, len(lines) - room))
         for y, line in enumerate(lines[self._scrolled :][:room]):
             page.text(0, y, line)

@@ -93,11 +93,9 @@ class Game:
             return hints
         for role, key, name in ((Role.SHOUT, " ", _("Space")), (Role.CATCH, "x", "X")):
             if label := self._has_key(role):
-                locked = (
-                    role is Role.CATCH and trio.current_time() < self._controls.catch_locked_until
-                )
+                locked = role is Role.CATCH and self._controls.catch_is_locked
                 hints.append((key, name, _("locked") if locked else label))
-        return hints + [("s", "S", _("sort"))] * bool(self.view.hand)
+        return [*hints, ("s", "S", _("sort"))] if self.view.hand else hints
 
     def suggestion(self) -> str:
         """A motion that this player has yet to agree to."""
@@ -138,7 +136,7 @@ class Game:
     def _draw_rule(self, line: Canvas) -> None:
         _, view, mine = self.voice, self.view, self._my_turn
         ends, dash = ("╞╡", "═") if mine else ("├┤", "─")
-        line.text(0, 0, ends[0] + dash * (line.width - 2) + ends[1], "bold" * mine)
+        line.text(0, 0, ends[0] + dash * (line.width - 2) + ends[1], "bold" if mine else "")
         inner = line.area(2, 0, line.width - 4)
         status, progress = self._status()
         me = next((seat for seat in view.seats if seat.name == view.me), None)
@@ -160,7 +158,7 @@ class Game:
             note = note[-4:] if view.time else ""
         end = inner.right(0, f" {note} ") if note else inner.width
         if text:
-            inner.text(x, 0, f" {fit(text, end - x - 2)} ", "bold" * bool(mine or status))
+            inner.text(x, 0, f" {fit(text, end - x - 2)} ", "bold" if mine or status else "")
 
     def _status(self) -> tuple[str, float | None]:
         """What keeps the game from going on, and how far along that is."""

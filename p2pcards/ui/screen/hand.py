@@ -57,7 +57,7 @@ class Hand:
             x = _NAME_COLUMNS
             for id, label in row:
                 marks = "><" if id == self.picked else "[]" if id in self.playable else "  "
-                style = "reverse bold" if id == self.picked else "bold" * (id in self.playable)
+                style = {"><": "reverse bold", "[]": "bold"}.get(marks, "")
                 start, x = x, area.text(x, y, marks[0] + label + marks[1], style)
                 if id in self.playable:
                     area.area(start, y, x - start, 1).on_click(partial(self.click, id))

@@ -7,7 +7,7 @@ import trio
 
 from p2pcards.net.radar import Sighting
 from p2pcards.session.finding import find_table, parse_address
-from p2pcards.session.laptop import Laptop, Opening
+from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
 from p2pcards.table.charter import MAX_NAME, free_name
 from p2pcards.trouble import Trouble
@@ -113,17 +113,16 @@ class Lobby(Page):
                 " address below, or run: p2pcards doctor"
             )
             y = box.paragraph(1, advice)
-            box.text(0, y, _("mDNS could not start; broadcast is used.") * bool(radar.mdns_failure))
+            if radar.mdns_failure:
+                box.text(0, y, _("mDNS could not start; broadcast is used."))
 
     def _tables(self, room: int) -> list[Item]:
         _, tables, items = self.app.voice, self._laptop.radar.tables, []
         names = [table.listing.name for table in tables]
         for table in tables:
             listing = table.listing
-            name, players = (
-                listing.name,
-                _("private") if listing.private else ", ".join(listing.players),
-            )
+            name = listing.name
+            players = _("private") if listing.private else ", ".join(listing.players)
             if names.count(name) > 1:
                 name = f"{fit(name, 9)} #{listing.table.hex()[:3]}"
             mine = self._ticket and self._ticket.charter.table == listing.table
@@ -164,9 +163,7 @@ class Lobby(Page):
 
     def _open(self, game: str, *, solo: bool) -> None:
         laptop = self._laptop
-        bots = choices.default_bots(laptop.shelf.rulebook(game).game) * solo
-        opening = Opening(game, choices.remembered(laptop, game), solo=solo, more_bots=bots)
-        self.close(partial(laptop.open, opening))
+        self.close(partial(laptop.open, choices.usual_opening(laptop, game, solo=solo)))
 
     def _learn(self, game: str) -> None:
         book = self._laptop.shelf.rulebook(game)

@@ -79,7 +79,7 @@ class WaitingRoom:
         _, picked = self._app.voice, self.picker.picked is start
         if start.act:
             label = f"> {start.label} <" if picked else start.label
-            area.box(DOUBLE if picked else THIN, "bold" * picked).centre(0, label, "bold")
+            area.box(DOUBLE if picked else THIN, "bold" if picked else "").centre(0, label, "bold")
             area.on_click(partial(self.picker.choose, start))
         else:
             keeper = next((guest.name for guest in room.guests if guest.key == room.keeper), "")
@@ -130,7 +130,7 @@ class WaitingRoom:
                     help,
                 )
             )
-        return items + [Item(_("+ Add a bot"), self._controls.add_bot)] * keeping
+        return [*items, Item(_("+ Add a bot"), self._controls.add_bot)] if keeping else items
 
     def _options(self, room: Room) -> list[Item]:
         keeping, book = self._sitting.keeping, self._laptop.shelf.rulebooks.get(room.rules.game)

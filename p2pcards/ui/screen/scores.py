@@ -26,7 +26,7 @@ class Scores:
         page.area(0, 0, rows=3).box(DOUBLE, "bold").centre(0, headline, "bold")
         best = max(1, *(abs(score) for _name, score in ranking))
         for y, (name, score) in enumerate(ranking, 4):
-            style = "bold" * (name in match.winners)
+            style = "bold" if name in match.winners else ""
             page.text(2, y, f"{'★' if name in match.winners else ' '} {fit(name, 16)}", style)
             page.text(21, y, f"{score:5}", style)
             page.text(28, y, "█" * round(34 * max(0, score) / best), "fg:#2b9348" if style else "")
@@ -34,7 +34,7 @@ class Scores:
         alarms = [e for e in told if e.kind.startswith("cheat-") or e.kind == "pack-failed"]
         lines = [_.event(event) for event in alarms] or self._game.news
         for y, line in enumerate(lines[-2:], len(ranking) + 5):
-            page.centre(y, line, "bold" * bool(alarms))
+            page.centre(y, line, "bold" if alarms else "")
         items = [Item(_("Back to the table, for another game"), self._done)]
         if self._words:
             words = [word for _language, _category, word in self._words]

@@ -88,8 +88,9 @@ class Seats:
             name, words = _.game if long else _.short, []
             for colour, group in groups.items():
                 labels = [f"×{len(group)}"] if counted else [name(face.label) for face in group]
-                head = [name(colour.name if colour else group[0].label)] * bool(colour or counted)
-                words.append(" ".join([*head, *labels]))
+                if colour or counted:
+                    labels.insert(0, name(colour.name if colour else group[0].label))
+                words.append(" ".join(labels))
             if sum(width(word) + 1 for word in words) <= area.width + 1:
                 break
         x, gap = 0, 1 + (sum(width(word) + 2 for word in words) <= area.width + 2)

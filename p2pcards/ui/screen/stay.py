@@ -40,7 +40,7 @@ class Stay(Page):
     def draw(self, canvas: Canvas) -> None:
         self._refresh()
         _, room, game = self.app.voice, self._sitting.room, self._game
-        corner = [("tab", "Tab", _("chat"))] * (not self._sitting.solo)
+        corner = [] if self._sitting.solo else [("tab", "Tab", _("chat"))]
         corner += [("?", "?", _("help")), ("escape", "Esc", _("menu"))]
         hints: list[Hint] = []
         if game and self._scores:

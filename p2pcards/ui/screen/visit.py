@@ -5,7 +5,7 @@ import trio
 from p2pcards.api import PackError
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
-from p2pcards.trouble import Trouble, first_of
+from p2pcards.trouble import first_of
 from p2pcards.ui import choices
 from p2pcards.ui.voice import Voice
 
@@ -46,15 +46,10 @@ class _Visit:
         _, session = self.app.voice, self._last
         if session is None or (member := session.member) is None:
             return
-        match = member.ledger.match
-        if crash := member.local_crash or match.crash:
-            raise Trouble(
-                "The game's pack failed: {error}. The log is in {file}.",
-                error=str(crash),
-                file=str(session.file),
-            )
+        session.check_pack()
         if session.file:
-            print(choices.outcome(match, _), _("Saved as {file}", file=str(session.file)))
+            saved = _("Saved as {file}", file=str(session.file))
+            print(choices.outcome(member.ledger.match, _), saved)
         elif self._laptop.resumable():
             print(_("Your seat and cards are kept. To come back, run: p2pcards resume"))
 

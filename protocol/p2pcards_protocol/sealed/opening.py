@@ -43,7 +43,8 @@ class Part(Fields, frozen=True):
         points, masks = [], []
         for ((first, _), lock), blind in zip(wanted, blinds, strict=True):
             points.append(add(mul(share, first), mul(blind, lock)) if lock else mul(share, first))
-            masks += [base(blind)] if lock else []
+            if lock:
+                masks.append(base(blind))
         equations, u = _equations(context, base(share), wanted, points, masks)
         secrets = [share, *(sum(u[i] * blinds[i] for i in at) for at in _by_lock(wanted).values())]
         proven = proof.prove(context, equations, secrets, random)
