@@ -12,8 +12,9 @@ from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line, Message
 
 from .charter import MAX_SEATS, Charter, Options, Pace, Player, Robot, Scores, free_name
 
-#: `busy` is still looking at the last game; `unfit` lacks the table's rules.
-Mood = Literal["ready", "busy", "unfit", "watching"]
+#: `busy` is still looking at the last game. `unfit` lacks the table's rules, and `checking` has yet
+#: to say whether it has them.
+Mood = Literal["ready", "busy", "checking", "unfit", "watching"]
 MAX_GUESTS = 32
 _BOT_NAMES = ("Robo", "Chip", "Pixel", "Bolt", "Gizmo", "Sprocket", "Widget", "Dot", "Zippy")
 
@@ -78,7 +79,8 @@ class Room(Fields, frozen=True):
         guests = [replace(guest, mood=arrivals[key].mood) for key, guest in known.items()]
         bots = self.bots
         for key, guest in arrivals.items():
-            if key not in known and len(guests) < MAX_GUESTS and is_point(guest.lock):
+            new = key not in known and guest.mood != "checking"
+            if new and len(guests) < MAX_GUESTS and is_point(guest.lock):
                 if self.scores:  # a bot only stood in for them
                     bots = tuple(bot for bot in bots if bot.name != guest.name)
                 taken = [each.name for each in guests] + [bot.name for bot in bots]

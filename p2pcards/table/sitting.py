@@ -93,6 +93,11 @@ class Sitting:
         assert self.room
         self._keep(now)
         game = self.shelf.rulebook(self.room.rules.game).game
+        if unsure := [guest.name for guest in self.room.guests if guest.mood == "checking"]:
+            raise Trouble(
+                "{names} must first hear of the rules. Try again in a moment.",
+                names=listing(unsure),
+            )
         if len(self.room.players) + len(self.room.bots) < game.players[0] or not self.room.players:
             raise Trouble("This game needs {n} players. Wait, or add a bot.", n=game.players[0])
         nonce = self._random.randbytes(32)
@@ -239,7 +244,7 @@ class Sitting:
         for key, (here, at) in self._heard.items():
             sure = here.checked == room.rules.fingerprint or here.guest.mood == "watching"
             if now - at < _GONE and key not in room.banned:
-                arrivals[key] = here.guest if sure else replace(here.guest, mood="unfit")
+                arrivals[key] = here.guest if sure else replace(here.guest, mood="checking")
         self.room = room.with_guests(arrivals)
 
     def _on_announce(self, charter: Charter, now: float) -> None:

@@ -157,10 +157,10 @@ def test_the_plain_lobby_teaches_a_game_and_takes_an_address(run):
             return next(line for line in program.stdout if cue in line)
 
         number = next(line for line in program.stdout if "Learn UNO Flip" in line).split(".")[0]
-        assert after(number, "get rid of your cards")
-        assert after(address, "At the table Attic") == "At the table Attic: Ben, Ann.\n"
+        lesson, seated = after(number, "your cards"), after(address, "At the table")
         program.communicate("/quit\n")
-    assert program.returncode == 0
+    assert lesson == "Be the first to get rid of your cards.\n"
+    assert (seated, program.returncode) == ("At the table Attic: Ben, Ann.\n", 0)
 
 
 @pytest.mark.parametrize("game", [ROUND, ("stadt-land-flip", "--set", "cards=3")])

@@ -124,6 +124,17 @@ def test_a_player_without_the_table_s_rules_is_told_what_to_install_and_not_seat
     assert ann.room.guests[1].mood == "unfit"
 
 
+def test_a_game_does_not_start_without_one_who_has_yet_to_hear_of_new_rules(shelf):
+    lounge = Lounge("Ann", "Ben")
+    ann, book = lounge.here[0], shelf.rulebook("uno-flip")
+    ann.room = replace(ann.room, rules=rules_of(book, book.choose({}, [])))
+    with pytest.raises(Trouble, match="Ben must first hear"):
+        ann.start(lounge.now)
+    lounge.run(0.2)
+    ann.start(lounge.now)
+    assert ann.member.ledger.charter.names == ("Ann", "Ben")
+
+
 def test_too_few_players_cannot_start(shelf):
     (ann,) = Lounge("Ann").here
     book = shelf.rulebook("uno-flip")

@@ -101,6 +101,7 @@ class WaitingRoom:
         moods = {
             "ready": _("ready"),
             "busy": _("not yet"),
+            "checking": _("not yet"),
             "unfit": _("lacks pack"),
             "watching": _("watching"),
         }
