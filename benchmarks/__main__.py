@@ -5,9 +5,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import engine, races, tables, words
+from . import engine, machine, races, tables, words
 
 BENCHMARKS = {
+    "machine": machine.run,
     "moves": tables.moves,
     "long-game": tables.long_game,
     "deal": tables.deal,
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "simulate": engine.simulate,
     "bots": engine.bots,
     "words": words.run,
+    "answers": words.answers,
 }
 
 

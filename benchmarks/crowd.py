@@ -22,6 +22,7 @@ class Crowd:
         self.folder = folder
         self.processes: dict[int, psutil.Popen] = {}
         self.asks: dict[int, Event] = {}
+        self._logged: dict[str, float] = {}
         self._events: queue.SimpleQueue[tuple[int, float, Event]] = queue.SimpleQueue()
 
     def __enter__(self) -> "Crowd":
@@ -73,8 +74,14 @@ class Crowd:
             n, at, event = self._events.get(timeout=60)
             if event["event"] == "ask":
                 self.asks[n] = event
+            elif "kind" in event:
+                self._logged[event["kind"]] = at
             if wanted(event):
                 return n, at, event
+
+    def between(self, first: str, second: str) -> float:
+        """Milliseconds between the latest `log` events of two kinds."""
+        return 1000 * (self._logged[second] - self._logged[first])
 
     def cpu(self) -> list[float]:
         return [sum(process.cpu_times()[:2]) for process in self.processes.values()]

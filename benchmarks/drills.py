@@ -30,6 +30,7 @@ class Draws(Game):
         stock.shuffle()
         for n in range(len(faces)):
             await self.table.ask(Offer(seat, "move"))
+            self.table.say("asked", seat)
             await self.table.reveal(*stock.deal(seat.hand), to=seat)
             self.table.say("moved", seat, n=n)
             seat = seat.next

@@ -35,7 +35,9 @@ def long_game(folder: Path) -> Iterator[str]:
 
 def draw(folder: Path) -> Iterator[str]:
     with Crowd(folder) as crowd:
-        yield f"4 laptops: p50 {median(_drill(crowd, 'draws', 4, 100)):.0f} ms, with its move"
+        laps = [(took, crowd.between("asked", "moved")) for took in _drill(crowd, "draws", 4, 100)]
+    whole, opening = (median(times) for times in zip(*laps, strict=True))
+    yield f"4 laptops: p50 {whole:.0f} ms with its move, of which the opening {opening:.0f} ms"
 
 
 def deal(folder: Path) -> Iterator[str]:

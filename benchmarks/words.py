@@ -1,7 +1,9 @@
 """The word judge."""
 
 import time
+import tomllib
 import tracemalloc
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,3 +30,22 @@ def run(folder: Path) -> Iterator[str]:
             verdict(Answer(language, category, "S", "Sonnenblumenkernbroten"), lists)
             times.append(1000 * (time.perf_counter() - start))
         yield f"{language}: loads in {loading:.2f} s, {peak:.0f} MB; a verdict {max(times):.1f} ms"
+
+
+def answers(folder: Path) -> Iterator[str]:
+    """Each answer is judged in its own category, and in the nine others."""
+    lists = Shelf().word_lists
+    sample = tomllib.loads(Path(__file__).with_name("answers.toml").read_text("utf-8"))
+    for language, by_category in sample.items():
+        own, others = Counter[str](), Counter[str]()
+        for category, text in by_category.items():
+            for word in map(str.strip, text.split(",")):
+                letter = Answer(language, category, "", word).bare[0][0]
+                for asked in CATEGORIES:
+                    said = verdict(Answer(language, asked, letter, word), lists)[0]
+                    (own if asked == category else others)[said] += 1
+        hits, strays = own["right"] / own.total(), others["right"] / others.total()
+        yield (
+            f"{language}: of {own.total()} answers, {hits:.1%} right and {own['wrong']} wrong;"
+            f" in other categories, {strays:.1%} right"
+        )

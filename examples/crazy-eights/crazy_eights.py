@@ -1,18 +1,6 @@
 """Crazy Eights: turns, a hidden hand and a named suit."""
 
-from p2pcards.api import (
-    Face,
-    Game,
-    Move,
-    Offer,
-    Role,
-    Seat,
-    Sees,
-    Table,
-    Text,
-    hookimpl,
-    standard_deck,
-)
+from p2pcards.api import Face, Game, Move, Offer, Role, Seat, Sees, Text, hookimpl, standard_deck
 
 SUITS = list(dict.fromkeys(face.colour for face in standard_deck()))
 
@@ -28,13 +16,9 @@ class CrazyEights(Game):
     title = "Crazy Eights"
     players = range(2, 8)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.stock = table.pile("Stock")
-        self.discards = table.pile("Top card", front=Sees.TOP)
-
     async def play(self) -> None:
         table = self.table
+        self.stock, self.discards = table.pile("Stock"), table.pile("Top card", front=Sees.TOP)
         self.stock.fill(standard_deck())
         self.stock.shuffle()
         for seat in table.seats:
@@ -51,23 +35,16 @@ class CrazyEights(Game):
             seat.score = int(len(seat.hand) == fewest)
 
     async def turn(self, seat: Seat) -> None:
-        def stuck(faces: list[Face], _choice: None) -> bool:
-            return not any(map(self.fits, faces))
-
-        rank = self.discards.top.face.label
-        await self.table.ask(
-            Offer(seat, "Play", seat.hand, when=self.fits, then=self.play_card),
-            Offer(
-                seat,
-                "Draw",
-                seat.hand,
-                only_if=stuck,
-                then=self.draw,
-                role=Role.DRAW,
-                fallback=True,
-            ),
-            prompt=Text("Play {suit}, any {rank} or an 8", suit=self.suit, rank=rank),
+        hand, rank = seat.hand, self.discards.top.face.label
+        play = Offer(seat, "Play", hand, when=self.fits, then=self.play_card)
+        draw = Offer(
+            seat, "Draw", hand, only_if=self.stuck, then=self.draw, role=Role.DRAW, fallback=True
         )
+        prompt = Text("Play {suit}, any {rank} or an 8", suit=self.suit, rank=rank)
+        await self.table.ask(play, draw, prompt=prompt)
+
+    def stuck(self, hand: list[Face], _choice: None) -> bool:
+        return not any(map(self.fits, hand))
 
     def fits(self, face: Face) -> bool:
         return face.colour == self.suit or face.label in ("8", self.discards.top.face.label)
@@ -80,11 +57,11 @@ class CrazyEights(Game):
             name = Offer(move.seat, "Name", choices=SUITS, then=self.name_suit, fallback=True)
             await self.table.ask(name, prompt="Name a suit")
 
-    async def name_suit(self, move: Move) -> None:
+    def name_suit(self, move: Move) -> None:
         self.suit = move.choice
         self.table.say("{seat} named {suit}.", move.seat, suit=self.suit)
 
-    async def draw(self, move: Move) -> None:
+    def draw(self, move: Move) -> None:
         self.stock.deal(move.seat.hand)
         self.table.say("{seat} drew a card.", move.seat)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Protocol
@@ -76,7 +76,7 @@ class Offer:
     choices: Sequence[object] = ()  #: Seats, colours, faces, numbers or message ids to pick from.
     text: bool = False  #: The move takes typed words.
     face_down: bool = False  #: The picked card is not shown.
-    then: Callable[[Move], Awaitable[object]] | None = None  #: Runs when the move is made.
+    then: Callable[[Move], object] | None = None  #: Runs when the move is made. It may be async.
     role: Role | None = None
     label: Text | str | None = None
     hint: Text | str | Callable[[Face], Text | str | None] | None = None

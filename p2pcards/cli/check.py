@@ -70,7 +70,7 @@ class _Checking:
 
     def _look_closer(self, finding: Finding | None) -> Finding | None:
         """Chance in a game shows up as all sorts of faults, so it is looked for first."""
-        if finding and finding.kind in ("endless game", "hidden face"):
+        if finding and finding.kind in ("endless game", "hidden face", "missing await"):
             return finding
         return (
             compare_runs(self._target, self._seed, self._rules)

@@ -63,11 +63,16 @@ def new(args: Namespace) -> None:
         raise PackError(f"Cannot make {folder}: {error.strerror}. Choose another name.") from None
     print(
         f"Wrote {folder / module}.py, its tests and its pyproject.toml.\n"
-        f"  Check it:    p2pcards pack check {folder}\n"
-        f"  Install it:  {sys.executable} -m pip install {folder.absolute()}\n"
+        f"  Check it:    p2pcards pack check {_quoted(folder)}\n"
+        f"  Install it:  {_quoted(sys.executable)} -m pip install {_quoted(folder.absolute())}\n"
         f"               or copy {module}.py into {Home.find().path / 'packs'}\n"
         f"  Play it:     p2pcards solo {id}"
     )
+
+
+def _quoted(path: Path | str) -> str:
+    """In the quotes that every system's shell reads alike."""
+    return f'"{path}"' if " " in str(path) else str(path)
 
 
 def run_pack_command(name: str, argv: Sequence[str]) -> int:

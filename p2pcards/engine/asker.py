@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from inspect import isawaitable
 from typing import TYPE_CHECKING
 
 from p2pcards.api import Offer, Text
@@ -110,8 +111,8 @@ class Asker:
             box.public[card.front] = box.faces[action.face]
         choice = None if action.choice is None else offer.choices[action.choice]
         move = Move(seat_of(offer.seat), offer.name, card, choice, action.text, timer.elapsed)
-        if offer.then:
-            await offer.then(move)
+        if offer.then and isawaitable(rest := offer.then(move)):
+            await rest
         return None if found.standing else move
 
     async def _fall_back(self, offers: Sequence[Offer], timer: Timer) -> Move | None:
@@ -128,8 +129,8 @@ class Asker:
                 await table.reveal(card)
         choice = table.pick(offer.choices) if offer.choices else None
         move = Move(seat, offer.name, card, choice, "", timer.elapsed, automatic=True)
-        if offer.then:
-            await offer.then(move)
+        if offer.then and isawaitable(rest := offer.then(move)):
+            await rest
         return move
 
 

@@ -274,10 +274,17 @@ class Sitting:
                 packs=listing(rules.packs),
             )
             return
-        if mine.fingerprint != rules.fingerprint:
+        if mine.fingerprint == rules.fingerprint:
+            return
+        if mine.packs == rules.packs:
+            self.misfit = Trouble(
+                "Your copy of {packs} differs from the table's. Install the table's copy here.",
+                packs=listing(mine.packs),
+            )
+        else:
             self.misfit = Trouble(
                 "The table has {theirs}, you have {mine}, and their rules differ."
-                " Update the older one, or install the same copy on both.",
+                " Update the older one.",
                 theirs=listing(rules.packs),
                 mine=listing(mine.packs),
             )

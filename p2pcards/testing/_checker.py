@@ -1,5 +1,6 @@
 """Plays a pack over and over, with timeouts and absences, to find what would spoil a table."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from inspect import getfile, getsourcelines
@@ -49,6 +50,16 @@ class Trial:
         self._rough = (lap + place) % 2 == 1
 
     def run(self) -> Finding | None:
+        with warnings.catch_warnings(record=True) as warned:
+            warnings.simplefilter("always", RuntimeWarning)
+            finding = self._play()
+        for each in warned:
+            if "never awaited" in str(each.message) and not is_ours(each.filename):
+                where = f"{each.filename}:{each.lineno}"
+                return Finding("missing await", where, f"{each.message}; put `await` before it")
+        return finding
+
+    def _play(self) -> Finding | None:
         levels = [self._random.choice([None, *Level]) for _ in range(self.seats)]
         rules = self._book.compose(self.values)
         playout = Playout(rules, self.values, levels, self._shelf.word_lists)

@@ -133,6 +133,19 @@ def test_an_absent_seat_s_answer_is_the_default_or_comes_from_open_cards():
     assert game.events[1].args["answers"] == [False, True, THREE]
 
 
+def test_then_may_be_a_plain_function():
+    def score(move):
+        move.seat.score += 1
+
+    class Plain(Game):
+        async def play(self):
+            await self.table.ask(Offer(self.table.seats[0], "go", then=score))
+
+    game = Tabletop(Plain)
+    game.play("Ann", "go")
+    assert game.winners == ["Ann"]
+
+
 def test_a_whisper_takes_no_public_number():
     async def script(table, ann, ben):
         table.whisper(ann, "psst")

@@ -33,6 +33,7 @@ def p2pcards_games():
 """
 FAULTS = [
     ("crash", "table.seats[2].score += 1"),
+    ("missing await", "table.pause(1)"),
     ("dead end", "await table.ask(Offer(seat, 'play', seat.hand))"),
     ("endless game", "while True: await table.ask(Offer(seat, 'again'))"),
     ("lost card", "stock.take(); await table.ask(Offer(seat, 'oh'))"),

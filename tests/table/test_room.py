@@ -124,6 +124,14 @@ def test_a_player_without_the_table_s_rules_is_told_what_to_install_and_not_seat
     assert ann.room.guests[1].mood == "unfit"
 
 
+def test_a_player_with_another_copy_of_the_same_pack_is_told_to_take_the_table_s():
+    lounge = Lounge("Ann", "Ben")
+    ann, ben = lounge.here
+    ann.room = replace(ann.room, rules=replace(ann.room.rules, fingerprint=bytes(32)))
+    lounge.run(1)
+    assert "Install the table's copy here" in str(ben.misfit)
+
+
 def test_a_game_does_not_start_without_one_who_has_yet_to_hear_of_new_rules(shelf):
     lounge = Lounge("Ann", "Ben")
     ann, book = lounge.here[0], shelf.rulebook("uno-flip")

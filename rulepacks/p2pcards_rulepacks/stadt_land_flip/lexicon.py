@@ -71,19 +71,19 @@ class Lexicon:
         entries = [entry.replace("\n", " ") for entry in listed]
         keys = self._keys.setdefault(category, set())
         common = self._common.setdefault(category, {})
-        for entry, folded in zip(entries, fold("\n".join(entries)).split("\n"), strict=False):
-            if not (words := folded.split()):
-                continue
-            bare = without_article(words, each.language)
-            if len(words) == 1:
-                keys.add(words[0])
-            else:
+        lines = fold("\n".join(entries)).split("\n")
+        for entry, line in zip(entries, lines, strict=False):
+            if " " not in line and not each.common:  # most are, so they take the short way
+                keys.add(line)
+            elif words := line.split():
+                bare = without_article(words, each.language)
                 keys.update(spellings(words), spellings(bare) if bare is not words else ())
-                if category == "person":
+                if category == "person" and len(words) > 1:
                     (keys if each.common else self._surnames).update(surnames(words))
-            if each.common:
-                self._everyday.add("".join(bare))
-                common.setdefault(bare[0][0], []).append(entry)
+                if each.common:
+                    self._everyday.add("".join(bare))
+                    common.setdefault(bare[0][0], []).append(entry)
+        keys.discard("")
 
 
 @lru_cache(maxsize=4)
