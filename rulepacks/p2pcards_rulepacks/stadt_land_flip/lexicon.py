@@ -9,7 +9,16 @@ from functools import lru_cache
 from p2pcards.api import WordList
 
 from .answer import Answer
-from .spelling import fold, inflections, slips, spellings, surnames, without_article
+from .spelling import (
+    fold,
+    fold_all,
+    inflections,
+    is_plain,
+    slips,
+    spellings,
+    surnames,
+    without_article,
+)
 
 #: A category with fewer words would leave most of its cards without an answer.
 _ENOUGH = 20
@@ -67,23 +76,22 @@ class Lexicon:
         return any(not keys.isdisjoint(slips(form)) for form in forms if len(form) <= len(whole))
 
     def _add(self, each: WordList, category: str) -> None:
-        listed = each.words() if callable(each.words) else each.words
-        entries = [entry.replace("\n", " ") for entry in listed]
         keys = self._keys.setdefault(category, set())
         common = self._common.setdefault(category, {})
-        lines = fold("\n".join(entries)).split("\n")
-        for entry, line in zip(entries, lines, strict=False):
-            if " " not in line and not each.common:  # most are, so they take the short way
-                keys.add(line)
-            elif words := line.split():
+        for entry, folded in fold_all(each.words() if callable(each.words) else each.words):
+            if not (words := folded.split()):
+                continue
+            if is_plain(words):
+                bare = words
+                keys.add("".join(words))
+            else:
                 bare = without_article(words, each.language)
-                keys.update(spellings(words), spellings(bare) if bare is not words else ())
-                if category == "person" and len(words) > 1:
-                    (keys if each.common else self._surnames).update(surnames(words))
-                if each.common:
-                    self._everyday.add("".join(bare))
-                    common.setdefault(bare[0][0], []).append(entry)
-        keys.discard("")
+                keys.update(spellings(words), spellings(bare))
+            if category == "person" and len(words) > 1:
+                (keys if each.common else self._surnames).update(surnames(words))
+            if each.common:
+                self._everyday.add("".join(bare))
+                common.setdefault(bare[0][0], []).append(entry)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,8 @@
 """Forgiving comparison of answers, alike on every laptop and Python version."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from string import ascii_lowercase
 from unicodedata import ucd_3_2_0 as unicode  # the one table that no Python release changes
 
@@ -13,6 +14,7 @@ _PARTICLES = frozenset({"van", "von", "de", "da", "di", "del", "la", "le", "der"
 _SUFFIXES = frozenset({"jr", "junior", "sr", "i", "ii", "iii", "iv", "v", "viii", "xiv", "xvi"})
 #: Words that people write in more than one way, each with what all those ways come to.
 _SHORT = {"and": "", "und": "", "n": "", "saint": "st", "sankt": "st", "doctor": "dr"}
+_SMALL_WORDS = frozenset(_SHORT).union(*_ARTICLES.values())
 _SPECIAL = {"ß": "ss", "ẞ": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 _DIGRAPHS = re.compile(r"(?<=[aou])e")
 
@@ -33,11 +35,11 @@ _FEMININE = [
 ]
 
 
-class _Letters(dict[int, str]):
+class _Letters(dict[int, str | None]):
     """A `str.translate` table: small letters without accents; all else is a space or nothing."""
 
-    def __missing__(self, code: int) -> str:
-        self[code] = "".join(map(self._plain, unicode.normalize("NFKD", chr(code))))
+    def __missing__(self, code: int) -> str | None:
+        self[code] = "".join(map(self._plain, unicode.normalize("NFKD", chr(code)))) or None
         return self[code]
 
     @staticmethod
@@ -56,6 +58,18 @@ _LETTERS = _Letters()
 def fold(text: str) -> str:
     """Drop case, accents and punctuation, and read `ae` as `ä`. Lines stay lines."""
     return _DIGRAPHS.sub("", text.translate(_LETTERS))
+
+
+def fold_all(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each text with its folding. Runs of ASCII are folded at once, which is far quicker."""
+    for _, run in groupby(texts, key=str.isascii):
+        lines = [text.replace("\n", " ") for text in run]
+        yield from zip(lines, fold("\n".join(lines)).split("\n"), strict=True)
+
+
+def is_plain(words: list[str]) -> bool:
+    """Whether there is no article to drop, and only one of the `spellings`."""
+    return _SMALL_WORDS.isdisjoint(words)
 
 
 def without_article(words: list[str], language: str) -> list[str]:
