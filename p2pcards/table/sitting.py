@@ -217,6 +217,8 @@ class Sitting:
             self._posts.append((sender, Announce(self.member.ledger.charter)))
 
     def _yields_to(self, room: Room, now: float) -> bool:
+        if self.member and self.playing and room.keeper not in self.member.ledger.roster.names:
+            return False  # or a stranger could remove a game's players
         if self.room is None or room.keeper == self.room.keeper or room.rank > self.room.rank:
             return True
         return not self.keeping and now - self._room_heard >= _GONE

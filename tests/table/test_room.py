@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2pcards.table.disk import MemoryDisk
 from p2pcards.table.member import Habits
-from p2pcards.table.room import Announce, Chat, Room
+from p2pcards.table.room import Announce, Chat, Guest, Here, Room
 from p2pcards.table.sitting import Sitting, TableMessage, rules_of
 from p2pcards.testing._faults import gauntlet_shelf
 from p2pcards.trouble import Trouble
@@ -109,6 +109,18 @@ def test_a_stranger_can_be_removed():
     ann.room = replace(ann.room, banned=(ben.identity.key,))
     lounge.run(1)
     assert (ben.banned, names(ann)) == (True, ["Ann"])
+
+
+def test_a_stranger_who_poses_as_keeper_cannot_remove_a_game_s_players():
+    lounge = Lounge("Ann", "Ben")
+    ann, ben = lounge.here
+    ann.start(lounge.now)
+    lounge.run(1)
+    stranger, players = Identity(bytes(32)), (ann.identity.key, ben.identity.key)
+    room = replace(ann.room, keeper=stranger.key, games=99, banned=players)
+    here = Here(Guest(stranger.key, stranger.lock, "Eve", "ready"), b"", True, room)
+    ben.receive(stranger.key, here, lounge.now)
+    assert (ben.playing, ben.banned) == (True, False)
 
 
 @pytest.mark.parametrize(
