@@ -3,15 +3,18 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from p2pcards.ui.screen.board import draw_board
 from p2pcards.ui.screen.canvas import Canvas, Sheet
+from p2pcards.ui.screen.faces import DARK_TABLE, LIGHT_TABLE, ink
 from p2pcards.ui.screen.moves import Moves
+from p2pcards.ui.screen.palette import SixteenColours
 from p2pcards.ui.voice import Voice
 from p2pcards_rulepacks.stadt_land_flip import StadtLandFlip
 from p2pcards_rulepacks.uno_flip import UnoFlip
-from p2pcards_rulepacks.uno_flip.cards import EDITIONS
+from p2pcards_rulepacks.uno_flip.cards import DARK, EDITIONS, LIGHT
 from tests.support.uno import NAMES, Position, spell
 from tests.support.words import Words
 
@@ -50,6 +53,25 @@ def test_a_long_tag_does_not_run_into_the_numbers():
     game.put("Ann", "red 1")
     draw_board(board := canvas(rows=14), game.view("Ann"), [], Voice("en", UnoFlip.texts))
     assert lines(board)[1][2:].split()[:5] == ["Ben", "holds", "120", "3", "0"]
+
+
+@pytest.mark.parametrize("columns", [56, 61, 76, 104])
+@pytest.mark.parametrize("seats", [2, 4, 10])
+def test_the_top_card_shows_in_a_window_of_any_size(columns, seats):
+    game = Position(*DECK[28 : 28 + seats], top="red skip")
+    for rows in range(10, 40):
+        draw_board(board := canvas(columns, rows), game.view("Ann"), [], Voice("en", UnoFlip.texts))
+        drawn = "".join(lines(board)).replace(" ", "")
+        assert "┃Skip┃" in drawn or "│SKIP│" in drawn
+
+
+@pytest.mark.parametrize("table", ["", LIGHT_TABLE, DARK_TABLE])
+def test_with_sixteen_colours_each_card_keeps_a_colour_of_its_own(table):
+    styles = [ink(colour, fading_into=table) for colour in (*LIGHT, *DARK)]
+    attrs = map(Style([]).get_attrs_for_style_str, [*styles, LIGHT_TABLE, DARK_TABLE])
+    grounds = [SixteenColours().transform_attrs(each).bgcolor for each in attrs]
+    assert len(set(grounds)) == 10
+    assert grounds[:4] == ["ansired", "ansibrightyellow", "ansigreen", "ansiblue"]
 
 
 @given(

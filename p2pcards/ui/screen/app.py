@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -22,6 +21,7 @@ from p2pcards.api import PackError
 from p2pcards.ui.voice import Voice
 
 from .canvas import Canvas, Sheet
+from .palette import SixteenColours, colour_depth
 
 _SMALLEST = (60, 20)
 _NOTICE_SECONDS = 4
@@ -74,12 +74,14 @@ class App(UIControl):
         self._timer: asyncio.TimerHandle | None = None
         self._scope = trio.CancelScope()
         self._error: BaseException | None = None
+        depth = colour_depth()
         self._terminal: Application[None] = Application(
             Layout(Window(self, always_hide_cursor=True)),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
-            color_depth=_colour_depth(),
+            color_depth=depth,
+            style_transformation=SixteenColours() if depth is ColorDepth.DEPTH_4_BIT else None,
         )
         self._terminal.ttimeoutlen = 0.05
 
@@ -223,16 +225,3 @@ class App(UIControl):
         with suppress(EOFError, OSError):  # the terminal was closed
             await screen
         outcome.unwrap()
-
-
-def _colour_depth() -> ColorDepth | None:
-    term = os.environ.get("TERM", "256color")
-    if os.environ.get("NO_COLOR"):
-        return ColorDepth.MONOCHROME
-    if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
-        return ColorDepth.TRUE_COLOR
-    return (
-        None
-        if any(name in term for name in ("256", "kitty", "alacritty"))
-        else ColorDepth.ANSI_COLORS_ONLY
-    )

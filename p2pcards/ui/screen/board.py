@@ -13,6 +13,7 @@ from .glyphs import large
 from .seats import Seats
 
 _PILE_ROWS = 5
+_GRAND = (26, 10)  #: The columns and rows of a pile in a large window.
 
 
 def has_hands(view: View) -> bool:
@@ -32,28 +33,34 @@ def draw_board(area: Canvas, view: View, news: Sequence[str], _: Voice) -> None:
         rows += 1
     seats.draw(area.area(0, 0, rows=rows))
     below = area.area(0, rows)
-    split = min(max(38, 14 * len(view.piles)), below.width - 24)
-    piles = below.area(0, 0, split - 2).middle(split - 2, min(below.height, _PILE_ROWS + 1))
+    grand = below.height > _GRAND[1] and below.width >= 40 + (_GRAND[0] + 3) * len(view.piles)
+    columns, rows = _GRAND if grand else (15, _PILE_ROWS + 1)
+    if below.height > rows + 1:
+        below = below.area(0, 1)
+    split = min(2 + (columns + 3) * max(2, len(view.piles)), below.width - 24)
+    piles = below.area(0, 0, split - 2, rows)
     if view.banner:
         _draw_banner(piles.box(ROUND).area(1, 0, piles.width - 4), view.banner, _)
     else:
-        _draw_piles(piles, view.piles, _)
+        step = piles.width // max(2, len(view.piles))
+        for n, pile in enumerate(view.piles):
+            _draw_pile(piles.area(2 + n * step, 0, min(columns, step - 1)), pile, _)
     _draw_news(below.area(split, 1 if below.height >= _PILE_ROWS else 0), news)
 
 
-def _draw_piles(area: Canvas, piles: Sequence[PileView], _: Voice) -> None:
-    step, roomy = min(18, area.width // max(1, len(piles))), area.height >= _PILE_ROWS
-    for n, pile in enumerate(piles):
-        slot, top = area.area(2 + n * step, 0, min(15, step - 1)), pile.top
-        card = slot.area(0, 1 if roomy else 0)
-        if top is None:
-            card.box(DASHED).centre(0, _("empty"))
-        else:
-            draw_card(card, top.face or top.back, _, HEAVY if top.face else ROUND, pile.highlight)
-        label = _.game(pile.label)
-        if not (top and (top.face or pile.count == 1)):
-            label = f"{label}: {pile.count}"
-        slot.centre(0, label, "italic" if roomy else card.style_at(0, 0))
+def _draw_pile(area: Canvas, pile: PileView, _: Voice) -> None:
+    top, roomy = pile.top, area.height >= _PILE_ROWS
+    card = area.area(0, 1 if roomy else 0)
+    if top is None:
+        card.box(DASHED).centre(0, _("empty"))
+    elif top.face and (area.width, area.height) == _GRAND:
+        draw_large(card, top.face, pile.highlight, _)
+    else:
+        draw_card(card, top.face or top.back, _, HEAVY if top.face else ROUND, pile.highlight)
+    label = _.game(pile.label)
+    if not (top and (top.face or pile.count == 1)):
+        label = f"{label}: {pile.count}"
+    area.centre(0, label, "italic" if roomy else card.style_at(0, 0))
 
 
 def _draw_stage(area: Canvas, view: View, _: Voice) -> None:

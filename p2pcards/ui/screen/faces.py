@@ -45,7 +45,8 @@ def draw_card(
     if edges == ROUND:
         inside.fill("░", style)
     lines = _lettering(face, colour, inside.width, _)
-    for y, line in zip((0, inside.height - 1), lines, strict=True):
+    first = max(0, (inside.height - 3) // 2)
+    for y, line in zip((first, min(first + 2, inside.height - 1)), lines, strict=True):
         padded = f" {line} " if width(line) + 2 <= inside.width else line
         inside.centre(y, padded if line else "", style)
 
@@ -78,15 +79,16 @@ def draw_chip(area: Canvas, face: Face | None, _: Voice) -> None:
 def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Voice) -> None:
     """A card to be read across the room."""
     main = next((part for part in face.parts if part.colour == marked), face)
-    style = f"{ink(main.colour)} bold"
+    colour = main.colour or marked
+    style = f"{ink(colour)} bold"
     inside = area.box(ROUND, style)
     label = _.game(main.label)
     rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2))
     for y, row in enumerate(rows, (inside.height - 6) // 2):
         inside.centre(y, row, style)
-    words = [f"{_colour_name(part, _)} {_.game(part.label)}" for part in face.parts]
+    words = [f"{_colour_name(part.colour, _)} {_.game(part.label)}" for part in face.parts]
     words = [f"[{w.upper()}]" if p is main else w for p, w in zip(face.parts, words, strict=True)]
-    inside.centre(inside.height - 1, "  ".join(words) or _colour_name(face, _).upper(), style)
+    inside.centre(inside.height - 1, "  ".join(words) or _colour_name(colour, _).upper(), style)
 
 
 def by_colour(faces: Sequence[Face]) -> dict[Colour | None, list[Face]]:
@@ -112,5 +114,5 @@ def draw_logo(area: Canvas) -> None:
         row.area(6 * n, n % 2, 5, 3).box(ROUND, style).centre(0, letter, style)
 
 
-def _colour_name(face: Face, _: Voice) -> str:
-    return _.game(face.colour.name) if face.colour else ""
+def _colour_name(colour: Colour | None, _: Voice) -> str:
+    return _.game(colour.name) if colour else ""
