@@ -63,9 +63,9 @@ class PlainClient(LineClient):
 
     def on_ask(self, view: View) -> None:
         _ = self.voice
-        listed: list[MoveView] = [
-            m for m in view.moves if not (m.role in (Role.SHOUT, Role.CATCH) and m.aside)
-        ]
+        calls = (Role.SHOUT, Role.CATCH)  # typed as letters; a list would give a catch away
+        moves = [move for move in view.moves if not (move.role in calls and move.aside)]
+        listed: list[MoveView] = list({_.game(move.label): move for move in moves}.values())
         if view.ask == self._ask and [m.id for m in listed] == [m.id for m in self._listed]:
             return
         self._ask, self._listed = view.ask, listed
@@ -78,7 +78,8 @@ class PlainClient(LineClient):
             say(_("{prompt}. Type your answer, or just Enter to pass.", prompt=_.game(view.prompt)))
             return
         if view.me in view.awaited:
-            say(*describe(view, _, others=False), _.game(view.prompt) or _("YOUR TURN"))
+            call = _("Your turn. {prompt}", prompt=_.game(view.prompt))
+            say(*describe(view, _, others=False), call)
         say(*(f"{number}. {_.game(move.label)}" for number, move in enumerate(listed, 1)))
 
     def on_waiting(self, names: Sequence[str]) -> None:

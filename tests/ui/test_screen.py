@@ -101,6 +101,21 @@ def test_stadt_land_flip_is_played_against_another_laptop_found_in_the_lobby(sta
         ben.kill()
 
 
+def test_a_table_without_a_quorum_says_so_even_on_one_s_own_turn(start, tmp_path):
+    game = ("stadt-land-flip", "--set", "seconds=600", "--players", 2, "--port", 0)
+    ben = Program(tmp_path / "ben", "host", *game, "--name", "Ben", "--pace", 0)
+    try:
+        screen = start("join", ben.wait_for("table")["address"], "--name", "Ann")
+        screen.wait_for("GO!")
+    finally:
+        ben.kill()
+    screen.wait_for("no game without Ben")
+    screen.press("esc")
+    screen.wait_for("Start anew")
+    screen.press("down", "enter")
+    screen.wait_for("Flip the next card")
+
+
 def test_german_no_colour_and_resizing(start):
     screen = start("solo", "uno-flip", "--bots", 9, *QUICK, LANGUAGE="de", NO_COLOR="1")
     screen.wait_for("DU BIST DRAN")

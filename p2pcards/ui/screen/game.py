@@ -134,7 +134,8 @@ class Game:
         return self.voice.game(self.member.ledger.match.rules.keys.get(role.value) or offered)
 
     def _draw_rule(self, line: Canvas) -> None:
-        _, view, mine = self.voice, self.view, self._my_turn
+        _, view = self.voice, self.view
+        mine = self._my_turn and not self.member.waiting_for(trio.current_time())
         ends, dash = ("╞╡", "═") if mine else ("├┤", "─")
         line.text(0, 0, ends[0] + dash * (line.width - 2) + ends[1], "bold" if mine else "")
         inner = line.area(2, 0, line.width - 4)
