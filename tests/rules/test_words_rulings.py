@@ -36,6 +36,14 @@ def test_when_time_runs_out_a_winning_word_is_shown_and_the_same_player_flips():
     assert (game.view().banner.word, game.view().awaited) == ("lion", ["Ann"])
 
 
+def test_the_word_that_would_have_won_is_no_repeat():
+    game = Words()
+    game.shout("Ann", "lion")
+    game.flip()
+    game.wait(30)
+    assert game.said("no-answer-but")[0].args["word"] == "llama"
+
+
 def test_ties_share_the_win():
     game = Words(cards=3)
     game.shout("Ann", "lion")

@@ -7,10 +7,11 @@ import trio
 from p2pcards.api import MoveView, Role
 from p2pcards.session.controls import Controls
 from p2pcards.storage.settings import Settings
+from p2pcards.table.chores import LIGHT
 from p2pcards.table.member import Member
 from p2pcards.ui import choices
 from p2pcards.ui.voice import Voice
-from p2pcards_protocol.sealed.orders import MakeKey, MixPile
+from p2pcards_protocol.sealed.orders import MakeKey, MixPile, OpenFaces
 
 from .app import App
 from .board import draw_board, has_hands
@@ -175,6 +176,8 @@ class Game:
             return _("A bot plays for you. Esc to take your seat back."), None
         if isinstance(order, MixPile):
             return _("Shuffling…"), (1 + len(order.shufflers)) / (1 + order.deal.needed)
+        if isinstance(order, OpenFaces) and len(order.wanted) > LIGHT:
+            return _("Dealing…"), (1 + len(order.parts)) / (1 + order.deal.needed)
         return (_("Shuffling…"), 0.05) if isinstance(order, MakeKey) else ("", None)
 
     def _waiting(self) -> str:

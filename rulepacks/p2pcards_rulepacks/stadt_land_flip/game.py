@@ -184,7 +184,12 @@ class StadtLandFlip(Game):
 
     async def _give_up(self, race: Race) -> None:
         def suggest(lists: Sequence[WordList]) -> list[str]:
-            return Lexicon.of(lists, self._language).common(race.category, race.letter)[:1]
+            for word in Lexicon.of(lists, self._language).common(race.category, race.letter):
+                if not self._judge.is_repeat(
+                    Answer(self._language, race.category, race.letter, word)
+                ):
+                    return [word]
+            return []
 
         word = next((words[0] for words in await self.table.consult(suggest) if words), "")
         kind = "no-answer-but" if word else "no-answer"

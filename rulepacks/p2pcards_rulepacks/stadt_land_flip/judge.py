@@ -34,6 +34,9 @@ class Judge:
         kept = self._earlier if self._table.options["repeats"] == "game" else []
         self._earlier, self._this_card = kept + self._this_card, []
 
+    def is_repeat(self, answer: Answer) -> bool:
+        return any(answer.repeats(earlier) for earlier in self._earlier)
+
     async def rule(self, seat: Seat, answer: Answer, behind: Text | str) -> Verdict:
         table, judge = self._table, self._table.options["judge"]
         if not answer.text:  # said aloud
@@ -41,7 +44,7 @@ class Judge:
         self._this_card.append(answer)
         if not answer.may_start_right:
             return Verdict.WRONG_LETTER
-        if any(answer.repeats(earlier) for earlier in self._earlier):
+        if self.is_repeat(answer):
             return Verdict.REPEATED
         if judge == "trust":
             return Verdict.TRUSTED
