@@ -27,17 +27,17 @@ class Beacon:
     def broadcast(self, data: bytes) -> None:
         for interface in self._interfaces.outward:
             if interface.network.prefixlen < 31:
-                self.send(data, (str(interface.network.broadcast_address), PORT))
+                self.send(data, str(interface.network.broadcast_address), PORT)
         if self._interfaces.restricted or not self._interfaces.outward:
             for interface in self._interfaces.current:
-                for port in _LOOPBACK_PORTS if interface.is_loopback else ():
-                    self.send(data, (str(interface.ip), port))
+                if interface.is_loopback:
+                    self.send(data, str(interface.ip), *_LOOPBACK_PORTS)
 
-    def send(self, data: bytes, to: Address) -> None:
-        source = self._interfaces.source_for(to[0])
-        if source in self._senders:
-            with suppress(OSError):  # the network is down, or the buffer full
-                self._senders[source].sendto(data, to)
+    def send(self, data: bytes, ip: str, *ports: int) -> None:
+        if sock := self._senders.get(self._interfaces.source_for(ip) or ""):
+            for port in ports:
+                with suppress(OSError):  # the network is down, or the buffer full
+                    sock.sendto(data, (ip, port))
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         with ExitStack() as stack:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface
 
 import ifaddr
@@ -68,6 +69,7 @@ class Interfaces:
         return next((str(i.ip) for i in self.current if IPv4Address(ip) in i.network), None)
 
 
+@lru_cache(maxsize=256)
 def is_address(ip: str, port: int) -> bool:
     try:
         address = IPv4Address(ip)

@@ -101,7 +101,7 @@ class Radar:
                 self._note((sender[0], listing.port), listing)
             elif listing is None and self._listing and self._answers < 20:
                 self._answers += 1
-                self.beacon.send(greeting(self._listing()), sender)
+                self.beacon.send(greeting(self._listing()), *sender)
 
     def _note(self, address: Address, seen: Listing | VersionError) -> None:
         before = self._seen.get(address)

@@ -72,7 +72,7 @@ class Member:
         self._checked, self._flawed = notes.checked, set(notes.flawed)
         self._checking = False
         self._returning = bool(records)  # and so behind the others' clocks
-        self._next_beat = now
+        self.next_beat = now
         self._beaten: object = None
         self._posts: list[Post] = []
 
@@ -183,7 +183,7 @@ class Member:
             case Settled(start, records):
                 if start <= log.settled:
                     self.raft.adopt(start, records, now)
-                    self._next_beat = now
+                    self.next_beat = now
             case _:
                 self.raft.receive(sender, message, now)
 
@@ -206,13 +206,13 @@ class Member:
     def due(self) -> float:
         """When to `step` again, if nothing arrives and no chore ends."""
         if self.ledger.closed or self.fork:
-            return self._next_beat
+            return self.next_beat
         if len(self.ledger) < self.raft.log.settled and not self._checking:
             return self.now
         clerk = self._leading()
-        dues = [self._next_beat, self.raft.due, clerk.due if clerk else self._next_beat]
+        dues = [self.next_beat, self.raft.due, clerk.due if clerk else self.next_beat]
         dues += [self._duties.due] if self.caught_up else []
-        return min(*dues, self.outbox.due if self.raft.leader else self._next_beat)
+        return min(*dues, self.outbox.due if self.raft.leader else self.next_beat)
 
     def _on_beat(self, sender: bytes, beat: Beat) -> None:
         ledger = self.ledger
@@ -310,9 +310,9 @@ class Member:
 
     def _beat(self, now: float) -> None:
         ledger = self.ledger
-        if now >= self._next_beat or self._beaten != ledger.closed:
+        if now >= self.next_beat or self._beaten != ledger.closed:
             busy = bool(self.chores.running) or len(ledger) < self.raft.log.settled
             stamp, voters = self.clock.read(now), self.raft.log.voters
             beat = Beat(len(ledger), ledger.hashes[-1], stamp, busy, ledger.closed, voters)
             self._posts.append((None, beat))
-            self._next_beat, self._beaten = now + BEAT, ledger.closed
+            self.next_beat, self._beaten = now + BEAT, ledger.closed

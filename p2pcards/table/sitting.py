@@ -86,6 +86,8 @@ class Sitting:
 
     @property
     def due(self) -> float:
+        if self.member and self.playing:
+            return self.member.due
         return min(self._next_here, self.member.due) if self.member else self._next_here
 
     def start(self, now: float) -> None:
@@ -167,19 +169,10 @@ class Sitting:
                     self.chat.append((self._name_of(sender), clean(text, 200), now))
 
     def step(self, now: float) -> list[tuple[bytes | None, TableMessage]]:
-        if self.room:
-            self._check_rules(self.room.rules)
-            due = now >= self._next_here or not self.playing  # a game's steps have no time for it
-            if due and (self.keeping or self._inherits(self.room, now)):
-                self._keep(now)
-                if 0 < self.room.wanted <= len(self.room.players) and not self.playing:
-                    with suppress(Trouble):  # then it waits for more
-                        self.start(now)
-        checked = self._checked.fingerprint if self._checked else b""
-        here = Here(self._guest(), checked, self.playing, self.room if self.keeping else None)
-        if now >= self._next_here or here != self._said:
-            self._posts.insert(0, (None, here))
-            self._said, self._next_here = here, now + BEAT
+        # In a game, the room's business waits for the member's beat and shares its packet.
+        beating = self.member is None or not self.playing or now >= self.member.next_beat
+        if beating or self._said is None:
+            self._mind_room(now)
         for member in (self._earlier, self.member):
             if member:
                 posts = member.step(now)
@@ -191,6 +184,20 @@ class Sitting:
     def greet(self) -> None:
         """A link has come up: tell it everything now."""
         self._said = None
+
+    def _mind_room(self, now: float) -> None:
+        if self.room:
+            self._check_rules(self.room.rules)
+            if self.keeping or self._inherits(self.room, now):
+                self._keep(now)
+                if 0 < self.room.wanted <= len(self.room.players) and not self.playing:
+                    with suppress(Trouble):  # then it waits for more
+                        self.start(now)
+        checked = self._checked.fingerprint if self._checked else b""
+        here = Here(self._guest(), checked, self.playing, self.room if self.keeping else None)
+        if now >= self._next_here or here != self._said:
+            self._posts.insert(0, (None, here))
+            self._said, self._next_here = here, now + BEAT
 
     def _guest(self) -> Guest:
         mood: Mood = "busy" if self.at_scores else "ready"
@@ -212,7 +219,9 @@ class Sitting:
         if sender in self._heard or len(self._heard) < MAX_PEERS:
             self._heard[sender] = (here, now)
         if here.room and self._yields_to(here.room, now):
-            self.room, self._room_heard = here.room.cleaned(), now
+            self._room_heard = now
+            if here.room != self.room:
+                self.room = here.room.cleaned()
         if self.member and self.playing and not here.playing:
             self._posts.append((sender, Announce(self.member.ledger.charter)))
 
