@@ -25,6 +25,15 @@ def say(*sentences: str) -> None:
         print(sentence, flush=True)
 
 
+def without_twins(moves: Sequence[MoveView]) -> list[MoveView]:
+    """Like moves with like cards are listed once. Cards that cannot be seen are never alike."""
+    distinct: dict[object, MoveView] = {}
+    for move in moves:
+        face = move.card.face if move.card else None
+        distinct[(move.name, face, repr(move.choice)) if face else move.id] = move
+    return list(distinct.values())
+
+
 class PlainClient(LineClient):
     rematches = True
 
@@ -65,7 +74,7 @@ class PlainClient(LineClient):
         _ = self.voice
         calls = (Role.SHOUT, Role.CATCH)  # typed as letters; a list would give a catch away
         moves = [move for move in view.moves if not (move.role in calls and move.aside)]
-        listed: list[MoveView] = list({_.game(move.label): move for move in moves}.values())
+        listed = without_twins(moves)
         if view.ask == self._ask and [m.id for m in listed] == [m.id for m in self._listed]:
             return
         self._ask, self._listed = view.ask, listed
