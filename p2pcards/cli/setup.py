@@ -22,8 +22,8 @@ def open_shelf(*, quiet: bool = False) -> Shelf:
     shelf = Shelf(Home.find().path)
     if not quiet:
         shelf.load_all()
-        _ = voice()
         for name, why in shelf.problems:
+            _ = voice()
             print(_("The pack {name} has a problem: {why}", name=name, why=why), file=sys.stderr)
     return shelf
 

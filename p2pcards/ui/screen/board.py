@@ -29,8 +29,6 @@ def draw_board(area: Canvas, view: View, news: Sequence[str], _: Voice) -> None:
         _draw_news(below.area(0, stage.height), news, centred=True)
         return
     rows = seats.rows(area.height - _PILE_ROWS)
-    if rows <= len(view.seats) - bool(view.me):  # the seats' heading gets the piles' labels' row
-        rows += 1
     seats.draw(area.area(0, 0, rows=rows))
     below = area.area(0, rows)
     grand = below.height > _GRAND[1] and below.width >= 40 + (_GRAND[0] + 3) * len(view.piles)
@@ -106,5 +104,4 @@ def _draw_news(area: Canvas, news: Sequence[str], *, centred: bool = False) -> N
         for line in wrap(text, area.width)
     ]
     for y, (line, latest) in enumerate(lines[-area.height :]):
-        x = (area.width - width(line)) // 2 if centred else 0
-        area.text(x, y, line, "bold" if latest else "")
+        area.paragraph(y, line, "bold" if latest else "", centred=centred)

@@ -20,9 +20,13 @@ class Seats:
         self._others = seats[:: view.direction]
 
     def rows(self, most: int) -> int:
-        """How many rows the hands would like, with their heading."""
+        """How many rows the hands would like, with their heading.
+
+        At a pinch that is one more than `most`, and the piles give up their labels' row.
+        """
         count = len(self._others)
-        return next((rows for rows in (3 * count, 2 * count + 1, count + 1) if rows <= most), most)
+        wishes = (max(1, 3 * count), 2 * count + 1, count + 1)
+        return next((rows for rows in wishes if rows <= most), most + 1)
 
     def draw_scores(self, area: Canvas) -> int:
         """For games without hands. Returns the rows used."""

@@ -10,7 +10,7 @@ from p2pcards.api import PackError, WordList
 
 from . import sheets
 from .answer import Answer
-from .lexicon import Lexicon
+from .lexicon import Lexicon, spelt_categories
 from .lists import category_id, language_id
 
 _COLUMNS = ("lang", "category", "letter", "answer")
@@ -49,8 +49,7 @@ def _answer(row: list[str], lists: Sequence[WordList], where: str) -> Answer:
     answer = Answer(language_id(row[0]), category_id(row[1]), row[2], row[3])
     languages = dict.fromkeys(each.language for each in lists)
     categories = dict.fromkeys(each.category for each in lists)
-    spelt = min((name for name in categories if name.lower() == answer.category), default="")
-    answer = replace(answer, category=spelt)
+    answer = replace(answer, category=spelt_categories(lists).get(answer.category, ""))
     if answer.language not in languages:
         raise PackError(f"{where}: no language {row[0]!r}. There are: {', '.join(languages)}.")
     if answer.category not in categories:

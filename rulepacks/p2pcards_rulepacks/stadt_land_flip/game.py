@@ -185,9 +185,8 @@ class StadtLandFlip(Game):
     async def _give_up(self, race: Race) -> None:
         def suggest(lists: Sequence[WordList]) -> list[str]:
             for word in Lexicon.of(lists, self._language).common(race.category, race.letter):
-                if not self._judge.is_repeat(
-                    Answer(self._language, race.category, race.letter, word)
-                ):
+                answer = Answer(self._language, race.category, race.letter, word)
+                if not self._judge.is_repeat(answer):
                     return [word]
             return []
 

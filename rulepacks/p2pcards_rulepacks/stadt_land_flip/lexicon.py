@@ -24,6 +24,11 @@ from .spelling import (
 _ENOUGH = 20
 
 
+def spelt_categories(lists: Iterable[WordList]) -> dict[str, str]:
+    """Each category by its small letters. A player's files lose their capitals; a pack's stay."""
+    return {name.lower(): name for name in sorted({e.category for e in lists}, reverse=True)}
+
+
 class Lexicon:
     def __init__(self, lists: Iterable[WordList], language: str) -> None:
         self._keys: dict[str, set[str]] = {}
@@ -31,8 +36,7 @@ class Lexicon:
         self._everyday: set[str] = set()  # words that are not taken for such a surname
         self._common: dict[str, dict[str, list[str]]] = {}
         mine = [each for each in lists if each.language == language]
-        # A player's files lose their capitals, so where spellings differ the pack's is kept.
-        names = {name.lower(): name for name in sorted({e.category for e in mine}, reverse=True)}
+        names = spelt_categories(mine)
         for each in mine:
             self._add(each, names[each.category.lower()])
 
@@ -61,9 +65,8 @@ class Lexicon:
         if answer.starts_right:
             tried = spellings(answer.words) | spellings(answer.bare)
         elif whole.startswith(answer.initial):
-            tried = spellings(
-                answer.words
-            )  # the letter is the article's, so the list must have that too
+            # The letter is the article's, so the list must have that too.
+            tried = spellings(answer.words)
         else:
             return False
         forms = {f for key in tried for f in inflections(key, answer.language, answer.category)}

@@ -12,7 +12,7 @@ from p2pcards.api import PackError, WordList
 from . import sheets
 from .cards import CATEGORIES, LETTERS
 from .game import StadtLandFlip
-from .spelling import fold, inflections
+from .spelling import inflections, key_of
 
 _WORDS = Path(__file__).with_name("words")
 _COLUMNS = ("lang", "category", "word")
@@ -43,7 +43,7 @@ def language_id(typed: str) -> str:
 
 def category_id(typed: str) -> str:
     """A category from its id or its name in any language, in the singular or the plural."""
-    return _category_names().get(fold(typed).replace(" ", ""), _keyword(typed))
+    return _category_names().get(key_of(typed), _keyword(typed))
 
 
 @cache
@@ -53,7 +53,7 @@ def _category_names() -> dict[str, str]:
         for category in CATEGORIES:
             label = texts[category]
             names |= dict.fromkeys([label, *re.split(" or | oder ", label)], category)
-    keys = {fold(name).replace(" ", ""): category for name, category in names.items()}
+    keys = {key_of(name): category for name, category in names.items()}
     plurals = {
         form: category
         for key, category in keys.items()

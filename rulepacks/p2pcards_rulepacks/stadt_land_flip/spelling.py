@@ -60,6 +60,11 @@ def fold(text: str) -> str:
     return _DIGRAPHS.sub("", text.translate(_LETTERS))
 
 
+def key_of(text: str) -> str:
+    """Folded and run together."""
+    return fold(text).replace(" ", "")
+
+
 def fold_all(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each text with its folding. Runs of ASCII are folded at once, which is far quicker."""
     for _, run in groupby(texts, key=str.isascii):
@@ -78,7 +83,7 @@ def without_article(words: list[str], language: str) -> list[str]:
 
 def spellings(words: list[str]) -> set[str]:
     """The words run together: as they are, and as in `Tom & Jerry` or `St Louis`."""
-    if len(words) == 1 or _SHORT.keys().isdisjoint(words):
+    if len(words) == 1:
         return {"".join(words)}
     return {"".join(words), "".join(_SHORT.get(word, word) for word in words)}
 
