@@ -1,7 +1,7 @@
 """All that a rule pack may import. `docs/writing-packs.md` is the tutorial."""
 
 from ._bot import Bot, Level, Plan
-from ._cards import Card, Colour, Face, HiddenFaceError, Pile, Sees, standard_deck
+from ._cards import Card, Colour, Face, HiddenFaceError, Peek, Pile, Sees, standard_deck
 from ._game import HELP_FOR, Among, Game, HouseRule, Option
 from ._hooks import API_VERSION, Command, PackError, WordList, hookimpl
 from ._offers import Move, Offer, Role
@@ -32,6 +32,7 @@ __all__ = [
     "Offer",
     "Option",
     "PackError",
+    "Peek",
     "Pile",
     "PileView",
     "Plan",

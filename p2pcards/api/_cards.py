@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import Protocol
 
@@ -20,6 +20,10 @@ class Colour(Struct, frozen=True, cache_hash=True):
     name: str
     tint: str
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and isinstance(self.tint, str)):
+            raise TypeError('a colour takes two texts, as in Colour("red", "#d62828")')
+
 
 class Face(Struct, frozen=True, cache_hash=True):
     """What is printed on one side of a card: a label and a colour, or several such parts.
@@ -30,6 +34,12 @@ class Face(Struct, frozen=True, cache_hash=True):
     label: str
     colour: Colour | None = None
     parts: tuple[Face, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.label, str):
+            raise TypeError(f"a face's label is a text: write Face({str(self.label)!r})")
+        if not isinstance(self.colour, Colour | None):
+            raise TypeError(f"a face's colour is a Colour(name, tint), and not {self.colour!r}")
 
 
 class HiddenFaceError(Exception):
@@ -56,6 +66,10 @@ class Card(Protocol):
     @property
     def back(self) -> Face:
         """The other side. Raises `HiddenFaceError` unless its pile has shown that to all."""
+
+
+#: Gives an invariant a card's true front, or None if the laptop that checks does not know it.
+Peek = Callable[[Card], Face | None]
 
 
 class Pile(Protocol):

@@ -58,7 +58,7 @@ class Game:
     #: Messages by language and id. `lesson` is the help page, by default the class's docstring.
     texts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     bot: ClassVar[type[Bot]] = Bot
-    #: The pause, in seconds, for which an away seat is waited for once.
+    #: The seconds for which an away seat's move is waited for, once in each absence.
     patience: ClassVar[float] = 15
     #: Whether latecomers sit down at the next `Table.sealed`.
     latecomers: ClassVar[bool] = False

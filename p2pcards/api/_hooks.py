@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 import pluggy
 
 #: Rises when the API gains something. A pack can set `requires_api` to the one that it needs.
-API_VERSION = 2
+API_VERSION = 3
 
 hookimpl = pluggy.HookimplMarker("p2pcards")
 

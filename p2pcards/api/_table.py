@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
 
-from ._cards import Card, Face, Pile, Sees
+from ._cards import Card, Face, Peek, Pile, Sees
 from ._hooks import WordList
 from ._offers import Move, Offer
 from ._seat import Seat
@@ -103,6 +103,13 @@ class Table(Protocol):
     def team(self, *seats: Seat) -> None:
         """Make seats partners. From now on they share the first one's score, and so their wins."""
 
+    def invariant(self, check: Callable[[Peek], object]) -> None:
+        """Add a function that asserts what holds at every ask, and when the game is over.
+
+        `pack check` runs it, and a real table never does. It may `peek` at hidden cards, and must
+        change nothing.
+        """
+
     def say(self, kind: str, seat: Seat | None = None, /, **args: object) -> None:
         """Tell everyone what happened. `kind` is a message id, in which `{seat}` is the actor."""
 
@@ -174,7 +181,7 @@ class Table(Protocol):
     ) -> bool:
         """Have a seat's laptop answer a question about hidden cards. The audit checks it.
 
-        With `if_away=None`, an absent seat's cards are revealed to get the answer.
+        With `if_away=None`, the laptop that acts for an absent seat answers in its place.
         """
 
     async def find(
@@ -183,9 +190,15 @@ class Table(Protocol):
         """Have a seat's laptop point out which cards match. An absent seat points out none."""
 
     async def consult(
-        self, question: Callable[[Sequence[WordList]], Iterable[str]]
+        self,
+        question: Callable[[Sequence[WordList]], Iterable[str]],
+        *,
+        besides: Seat | None = None,
     ) -> list[tuple[str, ...]]:
-        """Have every present laptop answer from its own word lists, in seating order."""
+        """Have every present laptop answer from its own word lists, in seating order.
+
+        The answer of the laptop at which the player `besides` sits is left out.
+        """
 
     def suggest_word(self, language: str, category: str, word: str) -> None:
         """Offer a word for the players' own lists when the game is over."""
@@ -194,7 +207,7 @@ class Table(Protocol):
         """Whether anyone would sit down if a deal began now."""
 
     def sealed(self, *, reveal: bool = True) -> AbstractAsyncContextManager[None]:
-        """Span one deal: latecomers sit down at its start, and at its end it is audited.
+        """Span one deal. It waits for those who are away and seats latecomers, and ends in an audit.
 
         A game that never calls this is one deal. The audit opens every card. With `reveal=False`
         hidden cards stay so for ever, and all cards are put away at the end. Nothing that needs

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ._files import read_limited
+from ._hooks import PackError
 
 _MAX_MEGABYTES = 4
 
@@ -28,7 +29,13 @@ class Text:
 
 def read_texts(folder: Path) -> dict[str, dict[str, str]]:
     """Read `en.toml`, `de.toml` and so on from a folder, for `Game.texts`."""
-    return {
-        file.stem: tomllib.loads(read_limited(file, _MAX_MEGABYTES).decode("utf-8-sig"))
-        for file in sorted(folder.glob("[!.]*.toml"))
-    }
+    return {file.stem: _read_catalogue(file) for file in sorted(folder.glob("[!.]*.toml"))}
+
+
+def _read_catalogue(file: Path) -> dict[str, str]:
+    try:
+        return tomllib.loads(read_limited(file, _MAX_MEGABYTES).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PackError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise PackError(f"{file} cannot be read: {error}") from None

@@ -23,6 +23,7 @@ from .inputs import Expired, Moved
 from .moves import Move, offer_for
 from .offers import validate
 from .requests import Asking, Choosing, OpenOffer, TakenOffer, wait
+from .revisions import Revision
 from .seats import Seat, SeatRing, seat_of
 from .timing import Timeline, Timer, millis
 
@@ -37,7 +38,7 @@ class AskingTable(Protocol):
     ring: SeatRing
     timeline: Timeline
     event_log: EventLog
-    revision: int
+    revision: Revision
 
     @property
     def patience(self) -> float:
@@ -166,8 +167,7 @@ class Asker:
         # An offer with nothing to pick is just what happens to a seat that does nothing.
         picks = offer.choices or OpenOffer(offer, 0, 0, 0).takes_card
         has_conditions = offer.when or offer.legal or offer.together or offer.only_if
-        # Revision 1 picked at random, whatever the conditions.
-        if picks and has_conditions and not offer.text and self.table.revision > 1:
+        if picks and has_conditions and not offer.text and self.table.revision.falls_back_legally:
             return await self._choose_legally(offer, offers, timer)
         return await self._pick_at_random(offer, timer)
 
@@ -179,8 +179,7 @@ class Asker:
             self._calls.append(offers)
 
     def _first_call(self, offer: Offer) -> int:
-        # Revision 1 did not tell the conditions of such asks apart.
-        if self.table.revision == 1:
+        if not self.table.revision.tells_asks_apart:
             return 0
         return next((n for n, offers in enumerate(self._calls) if offer in offers), 0)
 
@@ -243,8 +242,9 @@ class Asker:
                 cards.append(table.pick([card for card in found.cards if card not in cards]))
             if not offer.face_down:
                 await table.open_slots([(card.front, None) for card in cards])
-        # Revision 1 could pick a seat that had left.
-        choices = offer.choices if table.revision == 1 else [each for _, each in found.choices()]
+        choices = offer.choices
+        if table.revision.falls_back_legally:
+            choices = [each for _, each in found.choices()]
         move = Move(
             seat=seat,
             name=offer.name,

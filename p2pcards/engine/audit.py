@@ -52,12 +52,18 @@ class Audit:
             case Choosing() as choosing, Chosen(chosen, author):
                 if chosen:
                     return self._examine_move(choosing.asking, chosen, author)
-                if not box.keeps_secrets and stand_in_action(choosing, box):
+                if self._could_see(choosing) and stand_in_action(choosing, box):
                     return Fault(author, "cheat-lied")
             case Telling() as telling, Told(answer, author):
                 if telling.question(self._faces(telling.cards)) != answer:
                     return Fault(author, "cheat-lied")
         return None
+
+    def _could_see(self, choosing: Choosing) -> bool:
+        """Whether the laptop that named no move was shown the cards, and we can see them now."""
+        shadow = self._shadow
+        was_shown = shadow.table.revision.stands_in_privately or not shadow.seats[choosing.seat].gone
+        return was_shown and not shadow.box.keeps_secrets
 
     def _examine_move(self, asking: Asking, action: Action, author: str) -> Fault | None:
         """A false face gets this far only in revision 1, whose cards came with no proof."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from p2pcards.api import Bot, Level, Plan, Role
 from p2pcards.errors import PACK_ERRORS
 
+from .crash import WrongResultError
 from .inputs import Action
 from .legal_moves import NO_DETAILS, Details
 from .match import Match
@@ -116,6 +117,8 @@ class Autopilot:
             if self._listens:
                 self._listen(match)
             plan = self._bot.choose(view)
+            if plan is not None and not hasattr(plan, "move"):
+                raise WrongResultError(self._bot.choose, "`choose` must return Plan(move), or None")
             if plan and self._on_error:  # so that a plan that cannot be made fails here
                 view.action(plan.move.id, _details(plan))
                 round(plan.after)

@@ -127,6 +127,11 @@ class Pile:
 
     def fill(self, faces: Iterable[Face], backs: Iterable[Face] | None = None) -> None:
         sides = [list(faces)] if backs is None else [list(faces), list(backs)]
+        for face in (face for side in sides for face in side):
+            if not isinstance(face, Face):
+                raise TypeError(f"`fill` takes faces, such as Face({str(face)!r}), and not {face!r}")
+        if len(sides[-1]) != len(sides[0]):
+            raise ValueError(f"`fill` got {len(sides[0])} faces but {len(sides[-1])} backs")
         cards = self.box.make(len(sides[0]), len(sides), self)
         for flip, side in enumerate(sides):
             self.box.print(dict(zip([card.front ^ flip for card in cards], side, strict=True)))
@@ -254,6 +259,7 @@ class CardBox:
     def __init__(self, dealer: Dealer) -> None:
         self.dealer = dealer
         self.in_deal = False
+        self.deals = 0  #: How many have begun.
         self.keeps_secrets = False  #: This deal's hidden cards are never opened.
         self.faces: list[Face] = []
         self.numbers: dict[Face, int] = {}
@@ -289,6 +295,7 @@ class CardBox:
     def begin_deal(self, *, secret: bool = False) -> None:
         if not self.in_deal:
             self.in_deal = True
+            self.deals += 1
             self.keeps_secrets = secret
             self.dealer.begin(secret=secret)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,14 @@ def is_ours(filename: str) -> bool:
     return in_python or path.is_relative_to(_OURS) or filename.startswith("<")
 
 
+class WrongResultError(TypeError):
+    """A pack's function returned the wrong thing. It has left the stack, so this says its line."""
+
+    def __init__(self, function: Callable[..., object], message: str) -> None:
+        super().__init__(message)
+        self.where = f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
+
+
 @dataclass(frozen=True, slots=True)
 class Crash:
     """A pack's exception, and the line of the pack that it came from."""
@@ -26,6 +35,8 @@ class Crash:
 
     @classmethod
     def of(cls, error: BaseException) -> Crash:
+        if isinstance(error, WrongResultError):
+            return cls(error, error.where)
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if not is_ours(frame.filename)] or frames
         return cls(error, f"{theirs[-1].filename}:{theirs[-1].lineno}" if theirs else "")

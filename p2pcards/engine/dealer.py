@@ -38,6 +38,12 @@ class Dealer(Protocol):
     def end(self) -> None:
         """Make every face of this deal known, unless it is secret."""
 
+    def begin_poll(self) -> None:
+        """Make a key to which the answers of a secret poll can be sealed."""
+
+    def end_poll(self) -> None:
+        """Forget that key."""
+
     def face(self, slot: int) -> int | None:
         """What this laptop knows to be in a slot."""
 
@@ -64,6 +70,12 @@ class ReplayDealer:
         pass
 
     def end(self) -> None:
+        pass
+
+    def begin_poll(self) -> None:
+        pass
+
+    def end_poll(self) -> None:
         pass
 
     def face(self, slot: int) -> int | None:
@@ -96,6 +108,12 @@ class OpenDealer:
         pass
 
     def end(self) -> None:
+        pass
+
+    def begin_poll(self) -> None:
+        pass
+
+    def end_poll(self) -> None:
         pass
 
     def face(self, slot: int) -> int | None:

@@ -9,17 +9,21 @@ from typing import Any, TypeVar, cast
 
 from p2pcards import api
 from p2pcards.api import Banner, Face, Game, HiddenFaceError, Mood, Offer, Sees, Text, WordList
+from p2pcards_protocol.lamport import Stamp
 
+from .absences import wait_for_people
 from .asker import Asker, Standing
 from .cards import Card, CardBox, Pile, cards_of
 from .dealer import Dealer, Exposure
 from .events import EventLog, freeze
-from .inputs import Setup
+from .inputs import Presence, Setup
 from .moves import Move
 from .polls import Poll
 from .requests import Auditing, AwaitingDealer, Consulting, Seating, Telling, wait
+from .revisions import REVISIONS
 from .seats import Seat, SeatRing, Team, seat_of
 from .timing import Timeline, Timer
+from .winners import honest_winners
 
 _T = TypeVar("_T")
 
@@ -35,7 +39,9 @@ class GameTable:
     version: int
 
     def __init__(self, setup: Setup, dealer: Dealer) -> None:
-        self.revision = setup.revision
+        self.revision = REVISIONS[setup.revision]
+        self.cheats = list(setup.cheats)  #: Their names.
+        self.invariants: list[Callable[[api.Peek], object]] = []
         self.carried: Mapping[str, Any] = MappingProxyType(dict(setup.carried))
         self.dark = False
         self.typing = False
@@ -50,6 +56,8 @@ class GameTable:
         self.ring.seat(setup.names, setup.bots)
         for seat, score in zip(self.ring.all, setup.scores, strict=False):
             seat.score = score
+            if seat.name in setup.away:
+                seat.become(Presence.AWAY, Stamp(0, 0))
         self.timeline = Timeline()
         self.event_log = EventLog()
         self.leavers: list[Seat] = []
@@ -65,11 +73,34 @@ class GameTable:
             return list(self._setup.winners)
         self.game = rules(self)
         try:
+            await self._wait_for_people()
             await self.game.play()
         except _CutShort:
             self.banner = None
         await self.end_deal()
-        return [seat.name for seat in self.game.winners()]
+        if self._is_undecided():
+            self.event_log.say("undecided", None, {})
+            return []
+        return self.decide_winners()
+
+    def decide_winners(self) -> list[str]:
+        cheats = self.cheats if self.revision.disqualifies_cheats else []
+        return [seat.name for seat in honest_winners(self.game, self.ring, cheats)]
+
+    def remark(self, kind: str, name: str, args: Mapping[str, object]) -> None:
+        """Tell of something that the table has found, and not the game."""
+        self.event_log.say(kind, name, args)
+        if kind.startswith("cheat-") and name not in self.cheats:
+            self.cheats.append(name)
+
+    def _is_undecided(self) -> bool:
+        """Whether all the people have left, or they stopped with nobody ahead of anybody."""
+        is_level = len({seat.score for seat in self.seats}) == 1 < len(self.seats)
+        return self._is_deserted() or (self.revision.replaces_leavers and self.stopping and is_level)
+
+    def _is_deserted(self) -> bool:
+        has_had_people = any(seat.is_person for seat in self.ring.all)
+        return self.revision.replaces_leavers and has_had_people and not self.ring.has_people
 
     @property
     def seats(self) -> Sequence[Seat]:
@@ -77,7 +108,8 @@ class GameTable:
 
     @property
     def patience(self) -> float:
-        return self.paced(self.game.patience)
+        patience = self.game.patience
+        return patience if self.revision.waits_for_people else self.paced(patience)
 
     @property
     def is_behind(self) -> bool:
@@ -129,6 +161,9 @@ class GameTable:
         team = Team(members, members[0].score)
         for seat in members:
             seat.join_team(team)
+
+    def invariant(self, check: Callable[[api.Peek], object]) -> None:
+        self.invariants.append(check)
 
     def whisper(self, seat: api.Seat, kind: str, /, **args: object) -> None:
         listener = seat_of(seat)
@@ -195,7 +230,13 @@ class GameTable:
         if_away: bool | None = False,
     ) -> bool:
         held = cards_of(cards)
-        telling = Telling(seat_of(seat).index, held, lambda faces: (bool(question(faces)),), 1)
+        telling = Telling(
+            seat=seat_of(seat).index,
+            cards=held,
+            question=lambda faces: (bool(question(faces)),),
+            length=1,
+            even_if_absent=if_away is None and self.revision.stands_in_privately,
+        )
         if answer := await self._hear(telling):
             return answer[0]
         if if_away is not None:
@@ -214,9 +255,14 @@ class GameTable:
         return [card for card, matches in zip(held, answer, strict=False) if matches]
 
     async def consult(
-        self, question: Callable[[Sequence[WordList]], Iterable[str]]
+        self,
+        question: Callable[[Sequence[WordList]], Iterable[str]],
+        *,
+        besides: api.Seat | None = None,
     ) -> list[tuple[str, ...]]:
-        return list((await wait(Consulting(question))).answers)
+        consulted = await wait(Consulting(question))
+        answers = zip(consulted.authors, consulted.answers, strict=True)
+        return [answer for author, answer in answers if not (besides and besides.name == author)]
 
     def suggest_word(self, language: str, category: str, word: str) -> None:
         if (language, category, word) not in self.suggestions:
@@ -235,13 +281,18 @@ class GameTable:
 
     async def begin_deal(self, *, secret: bool) -> None:
         await self.end_deal()
-        if self.stopping:
-            raise _CutShort
+        await self._wait_for_people()
         seated = await wait(Seating(self._free_seats))
         for name in seated.latecomers:
             self.ring.seat([name])
             self.event_log.say("joined", name, {})
         self.box.begin_deal(secret=secret)
+
+    async def _wait_for_people(self) -> None:
+        if self.revision.waits_for_people:
+            await wait_for_people(self.ring, self.timeline, lambda: self.stopping)
+        if self.stopping or self._is_deserted():
+            raise _CutShort
 
     async def end_deal(self) -> None:
         if not self.box.in_deal:
@@ -252,7 +303,7 @@ class GameTable:
         self.box.end_deal()
         audited = await wait(Auditing())
         if audited.fault:
-            self.event_log.say(audited.fault.kind, audited.fault.author, {})
+            self.remark(audited.fault.kind, audited.fault.author, {})
         elif not was_secret:
             self.event_log.say("deal-checked", None, {})
 
@@ -260,7 +311,7 @@ class GameTable:
         """Before an ask: see off those who left, and open what the piles show."""
         while self.is_behind:
             while self.leavers:
-                if len(self.seats) < self.game.players[0]:
+                if len(self.seats) < self.game.players[0] or self._is_deserted():
                     raise _CutShort
                 await self.game.on_leave(self.leavers.pop(0))
             await self.open_slots([])
@@ -280,7 +331,7 @@ class GameTable:
         await self.open_slots([(card.front, seat.index) for card in telling.cards])
         if all(card.front in self.box.public for card in telling.cards):
             return telling.question([card.face for card in telling.cards])
-        while not (seat.away or seat.gone):
+        while telling.even_if_absent or not (seat.away or seat.gone):
             if told := await wait(telling):
                 return cast("tuple[bool, ...]", told.answer)
         return None

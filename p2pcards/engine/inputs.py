@@ -7,9 +7,7 @@ from msgspec import Struct
 
 from p2pcards_protocol.lamport import Stamp
 
-#: How the engine and the ledger behave. Revision 1 is the first release's, and stays for its games.
-#: Search for "revision" to find each difference.
-REVISION = 2
+from .revisions import REVISION
 
 
 class Setup(Struct, frozen=True):
@@ -25,6 +23,8 @@ class Setup(Struct, frozen=True):
     version: int | None = None  #: Of the game's rules, if not the newest.
     carried: Mapping[str, bool | int | str] = {}
     winners: tuple[str, ...] | None = None  #: If given, there is nothing left to play.
+    away: tuple[str, ...] = ()  #: Who is away from the start.
+    cheats: tuple[str, ...] = ()  #: Who was caught before the table went on with this game.
 
 
 class Pick(Struct, frozen=True):
@@ -39,9 +39,10 @@ class Envelope(Struct, frozen=True):
     """Stands in for an answer to a secret poll. The engine reads only `is_full`."""
 
     is_full: bool  #: No field of the answer is blank.
-    nonce: bytes = b""
+    nonce: bytes = b""  #: This and the lock are for an answer that its author opens.
     lock: bytes = b""
     box: bytes = b""
+    seal: bytes = b""  #: For one that a quorum opens.
 
 
 class Action(Struct, frozen=True):
@@ -99,6 +100,7 @@ class Consulted(Struct, frozen=True):
     """The answers to a `Consulting`, one a laptop."""
 
     answers: tuple[tuple[str, ...], ...]
+    authors: tuple[str, ...]  #: The laptops' names, in the same order.
 
 
 class Dealt(Struct, frozen=True):
@@ -142,7 +144,9 @@ class SeatChanged(Struct, frozen=True):
 
 
 class Stopping(Struct, frozen=True):
-    """The table agreed to stop after this round."""
+    """The table agreed to stop after this round, or to play on after all."""
+
+    on: bool = True
 
 
 class Remark(Struct, frozen=True):

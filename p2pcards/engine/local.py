@@ -126,7 +126,7 @@ class LocalMatch:
                 name = match.seats[choosing.seat].name
                 match.feed(Chosen(stand_in_action(choosing, match.box), name))
             case Consulting() as consulting:
-                match.feed(Consulted((match.advice(consulting, self._lists),)))
+                match.feed(Consulted((match.advice(consulting, self._lists),), authors=("",)))
             case Seating(room, only_asking=True):
                 match.feed(Seated(tuple(self.latecomers[:room])))
             case Seating(room):

@@ -57,7 +57,7 @@ class Match(GameRun):
         if self.over:
             return tuple(self.winners)
         if len(self.table.seats) < self.rules.players[0]:
-            return tuple(seat.name for seat in self.table.game.winners())
+            return tuple(self.table.decide_winners())
         return None
 
     def carry_over(self) -> dict[str, bool | int | str]:

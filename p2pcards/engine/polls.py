@@ -1,8 +1,8 @@
 """Taking one move from each of several seats.
 
 A poll is a row of asks that share a timer. In a secret one, each move comes in an envelope. When
-all are in or the time is up, the envelopes are opened together. A seat whose envelope stays shut,
-or holds no valid move, has not answered.
+all are in or the time is up, the envelopes are opened together. A seat whose envelope holds no valid
+move has not answered.
 """
 
 from collections.abc import Collection, Sequence
@@ -13,7 +13,7 @@ from p2pcards import api
 from p2pcards.api import Mood, Offer, Text
 
 from .asker import Asker
-from .requests import Opening, TakenOffer, wait
+from .requests import AwaitingDealer, Opening, TakenOffer, wait
 from .seats import seat_of
 from .timing import Timer
 
@@ -49,8 +49,13 @@ class Poll:
     async def secretly(self) -> dict[api.Seat, api.Move]:
         if any(offer.delay for offer in self._offers):
             raise ValueError("the offers of a secret poll cannot have a delay")
+        dealer = self._table.box.dealer
+        if self._table.revision.seals_answers:
+            dealer.begin_poll()
+            await wait(AwaitingDealer())
         envelopes = await self._collect()
         answers = (await wait(Opening(envelopes))).answers if envelopes else ()
+        dealer.end_poll()
         opened = {moved.action.seat: moved for moved in answers}
         moves: dict[api.Seat, api.Move] = {}
         for seat in dict.fromkeys(seat_of(offer.seat) for offer in self._offers):

@@ -82,6 +82,11 @@ class Asking(Struct, frozen=True):
     prompt: Text | str
     count_in: bool
 
+    @property
+    def waits_for_absent_people(self) -> bool:
+        """Whether this is the wait before a deal, in which nobody has a move."""
+        return bool(self.awaited) and not self.offers
+
 
 class Telling(Struct, frozen=True):
     """The game needs a seat's laptop to give `length` yes-or-no answers about hidden cards."""
@@ -90,6 +95,7 @@ class Telling(Struct, frozen=True):
     cards: Sequence[Card]
     question: Callable[[Sequence[Face]], tuple[bool, ...]]
     length: int
+    even_if_absent: bool = False  #: Then the laptop that acts for the seat answers.
 
 
 class TakenOffer(Struct, frozen=True):

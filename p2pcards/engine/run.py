@@ -11,6 +11,7 @@ from .dealer import Dealer, ReplayDealer
 from .game_table import GameTable
 from .inputs import Answer, Dealt, Input, Moved, Presence, Remark, SeatChanged, Setup, Stopping
 from .requests import Asking, Request, Telling
+from .seats import Seat
 
 
 class GameRun:
@@ -64,11 +65,10 @@ class GameRun:
                 self._resume(happened)
             case SeatChanged():
                 self._change_seat(happened)
-            case Stopping():
-                self.table.stopping = True
-                self.event_log.say("stopping", None, {})
+            case Stopping(on):
+                self._stop(on)
             case Remark(kind, name, args):
-                self.event_log.say(kind, name, args)
+                self.table.remark(kind, name, args)
             case _:
                 self._resume(happened)
 
@@ -91,10 +91,25 @@ class GameRun:
         seat = self.seats[change.seat]
         seat.become(change.presence, change.stamp)
         self.event_log.say(change.presence.value, seat.name, {})
-        if change.presence is Presence.GONE:
+        if change.presence is Presence.GONE and self._needs_a_bot(seat):
+            seat.give_to_bot()
+            self.event_log.say("taken-over", seat.name, {})
+        elif change.presence is Presence.GONE:
             self.table.leavers.append(seat)
         is_being_asked = isinstance(self.request, Telling) and self.request.seat == change.seat
         if is_being_asked or isinstance(self.request, Asking):
+            self._resume(None)
+
+    def _needs_a_bot(self, leaver: Seat) -> bool:
+        """Whether the people who remain could not play on without this seat."""
+        table = self.table
+        is_needed = len(table.seats) < self.rules.players[0] or bool(leaver.score_sharers)
+        return table.revision.replaces_leavers and is_needed and table.ring.has_people
+
+    def _stop(self, on: bool) -> None:
+        self.table.stopping = on
+        self.event_log.say("stopping" if on else "playing-on", None, {})
+        if isinstance(self.request, Asking) and self.request.waits_for_absent_people:
             self._resume(None)
 
     def _resume(self, answer: Answer | None) -> None:

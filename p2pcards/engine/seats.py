@@ -36,7 +36,7 @@ class Seat:
         self.away = self.gone = False
         self.since = Stamp(0, 0)
         self.waited_for = False  #: Whether an ask has waited for it during this absence.
-        self._bot = bot
+        self.is_person = not bot  #: Whether a person has it, or will have it back.
 
     def __repr__(self) -> str:
         return self.name
@@ -62,7 +62,7 @@ class Seat:
 
     @property
     def bot(self) -> bool:
-        return self._bot or self.presence is Presence.LENT
+        return not self.is_person or self.presence is Presence.LENT
 
     def away_since(self, ask: int) -> int:
         """In milliseconds into the current ask, for a seat that is away."""
@@ -74,6 +74,11 @@ class Seat:
         self.waited_for = False
         self.away = presence is Presence.AWAY
         self.gone = presence is Presence.GONE
+        self.ring.recount()
+
+    def give_to_bot(self) -> None:
+        """Its person has left, but the seat stays in the game."""
+        self.is_person = self.gone = False
         self.ring.recount()
 
     @property
@@ -108,6 +113,10 @@ class SeatRing:
         for name in names:
             self.all.append(Seat(self, name, self._box, len(self.all) in bots))
         self.recount()
+
+    @property
+    def has_people(self) -> bool:
+        return any(seat.is_person for seat in self.playing)
 
     def recount(self) -> None:
         self.playing = tuple(seat for seat in self.all if not seat.gone)

@@ -1,7 +1,8 @@
 """What the log holds: the bodies of laptops' entries, and the leader's notes.
 
-These are format 2's own. `format1` translates its few that differ. In a body, `person` is a
-guest's id, or empty for whoever sits at the author's laptop.
+Users hold files with these in them, so a released one never changes: a new format only adds tags.
+`format1` translates its few that differ. In a body, `person` is a guest's id, or empty for whoever
+sits at the author's laptop.
 """
 
 from typing import Annotated, Literal
@@ -23,7 +24,7 @@ ENTRY = b"E"
 AWAY_NOTE = b"N"
 RETIRE_NOTE = b"R"
 
-MotionKind = Literal["lend", "drop", "stop", "move"]
+MotionKind = Literal["lend", "drop", "stop", "move", "play-on"]
 
 
 class CardPart(Message, frozen=True, tag="Card"):
@@ -59,7 +60,7 @@ class FormPart(Message, frozen=True, tag="Form"):
 
 
 class EnvelopePart(Message, frozen=True, tag="Envelope"):
-    """An `Envelope`."""
+    """An `Envelope` that its author opens, as in format 2."""
 
     is_full: bool
     nonce: Hash
@@ -67,8 +68,16 @@ class EnvelopePart(Message, frozen=True, tag="Envelope"):
     box: bytes
 
 
+class SealedPart(Message, frozen=True, tag="Sealed"):
+    """An `Envelope` that a quorum opens."""
+
+    is_full: bool
+    seal: Annotated[bytes, Meta(max_length=128)]
+    box: bytes
+
+
 #: A new kind of move is a new kind of part, or several of one kind.
-Part = CardPart | ChoicePart | TextPart | AmountPart | FormPart | EnvelopePart
+Part = CardPart | ChoicePart | TextPart | AmountPart | FormPart | EnvelopePart | SealedPart
 
 
 class Play(Message, frozen=True, tag="Play"):
@@ -92,8 +101,10 @@ class Play(Message, frozen=True, tag="Play"):
             parts.append(AmountPart(action.amount))
         if action.fields:
             parts.append(FormPart(action.fields))
-        if action.envelope:
-            parts.append(EnvelopePart(*astuple(action.envelope)))
+        if (envelope := action.envelope) and envelope.lock:
+            parts.append(EnvelopePart(envelope.is_full, envelope.nonce, envelope.lock, envelope.box))
+        elif envelope:
+            parts.append(SealedPart(envelope.is_full, envelope.seal, envelope.box))
         return cls(action.seat, action.offer, action.name, tuple(parts), action.covers, stamp)
 
     @property
@@ -113,6 +124,8 @@ class Play(Message, frozen=True, tag="Play"):
                     action = replace(action, fields=texts)
                 case EnvelopePart():
                     return action.enclosed_in(Envelope(*astuple(part)))
+                case SealedPart(is_full, seal, box):
+                    return action.enclosed_in(Envelope(is_full, box=box, seal=seal))
         return action
 
 
@@ -135,7 +148,7 @@ class Tell(Message, frozen=True, tag="Tell"):
 
 
 class Unlock(Message, frozen=True, tag="Unlock"):
-    """The key to a seat's envelope, once all answers to a secret poll are in."""
+    """In format 2: the key to a seat's envelope, once all answers to a secret poll are in."""
 
     request: Count
     seat: Count
@@ -191,6 +204,13 @@ class Vote(Message, frozen=True, tag="Vote"):
     yes: bool = True
 
 
+class Decline(Message, frozen=True, tag="Decline"):
+    """A person is against a motion. If it would give them a seat, they no longer want that."""
+
+    motion: Motion
+    person: PersonId = b""
+
+
 class Leave(Message, frozen=True, tag="Leave"):
     """A person gives up their seat for good, or their wish for one."""
 
@@ -224,7 +244,7 @@ class Done(Message, frozen=True, tag="Done"):
     signature: bytes  #: Of the log's hash at the end of the game.
 
 
-MembershipEntry = Back | StepAway | Vote | Leave | Farewell | Join
+MembershipEntry = Back | StepAway | Vote | Decline | Leave | Farewell | Join
 Reply = Tell | Unlock | StandIn | Advise
 Body = Play | Tick | GuestTick | Reply | Pause | MembershipEntry | Fail | Done | Step
 

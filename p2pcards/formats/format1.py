@@ -162,7 +162,7 @@ def write_body(body: Body) -> bytes:
             stored = _Back()
         case bodies.Pause(on):
             stored = _Pause(on)
-        case bodies.Vote(motion) if motion.kind != "move":
+        case bodies.Vote(motion) if motion.kind != "move" and motion.kind != "play-on":
             stored = _Motion(motion.kind, motion.target)
         case bodies.Leave():
             stored = _Leave()

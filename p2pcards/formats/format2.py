@@ -76,7 +76,10 @@ class _StoredGame(Fields, frozen=True):
 
 
 def read_spec(data: bytes) -> GameSpec:
-    stored = wire.decode(data, StoredSpec)
+    return spec_from(wire.decode(data, StoredSpec), data)
+
+
+def spec_from(stored: StoredSpec, data: bytes) -> GameSpec:
     return GameSpec(
         format=NUMBER,
         data=data,
@@ -98,8 +101,8 @@ def read_spec(data: bytes) -> GameSpec:
     )
 
 
-def write_spec(draft: GameSpec) -> bytes:
-    stored = StoredSpec(
+def stored_spec(draft: GameSpec) -> StoredSpec:
+    return StoredSpec(
         revision=draft.revision,
         table=draft.table,
         table_name=draft.table_name,
@@ -116,7 +119,6 @@ def write_spec(draft: GameSpec) -> bytes:
         carried=draft.carried,
         winners=draft.winners,
     )
-    return wire.encode(stored)
 
 
 def read_body(data: bytes) -> Body:
@@ -128,10 +130,11 @@ def write_body(body: Body) -> bytes:
     return wire.encode(body)
 
 
-def read_saved(data: bytes, read_any_spec: SpecReader) -> SavedGame:
+def read_saved(data: bytes, read_any_spec: SpecReader, number: int = NUMBER) -> SavedGame:
+    """`number` is the format of the game's own spec."""
     stored = wire.decode(data, _StoredGame, _MAX_RECORDS)
     return SavedGame(
-        spec=read_spec(stored.spec),
+        spec=read_any_spec(number, stored.spec),
         records=stored.records,
         signatures=stored.signatures,
         scores=stored.scores,

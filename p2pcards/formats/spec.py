@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from p2pcards.api import Level
-from p2pcards.engine.inputs import REVISION
+from p2pcards.engine.revisions import REVISION
 from p2pcards_protocol.wire import digest_of_encoded
 
 from .fields import Options
@@ -68,6 +68,8 @@ class GameSpec:
     ancestors: tuple[Ancestor, ...] = ()
     carried: Options = ()  #: What the parent's rules kept besides the scores.
     winners: tuple[str, ...] | None = None  #: If the parent lacked nothing but its signatures.
+    away: tuple[str, ...] = ()  #: The names of the guests whose pages were silent at the start.
+    cheats: tuple[str, ...] = ()  #: The names of those who were caught in its ancestors.
 
     @cached_property
     def id(self) -> bytes:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from p2pcards_protocol.wire import WireError
 
-from . import format1, format2
+from . import format1, format2, format3
 from .bodies import Body
 from .saved_game import BadFileError, GamePart, SavedGame
 from .spec import GameSpec, SpecReader
@@ -27,7 +27,11 @@ class Format(Protocol):
     def write_saved(self, saved: SavedGame) -> bytes: ...
 
 
-_FORMATS: Mapping[int, Format] = {format1.NUMBER: format1, format2.NUMBER: format2}
+_FORMATS: Mapping[int, Format] = {
+    format1.NUMBER: format1,
+    format2.NUMBER: format2,
+    format3.NUMBER: format3,
+}
 
 
 def format_of(number: int) -> Format:
@@ -53,7 +57,7 @@ def write_parts(parts: tuple[GamePart, ...]) -> bytes:
 
 def write_spec(draft: GameSpec) -> GameSpec:
     """Put a new game's spec into the newest format. Raises `WireError` if it breaks a limit."""
-    return format2.read_spec(format2.write_spec(draft))
+    return format3.read_spec(format3.write_spec(draft))
 
 
 def write_saved(saved: SavedGame) -> bytes:

@@ -13,6 +13,7 @@ from p2pcards.api import PackError
 from p2pcards.engine.dealer import OpenDealer
 from p2pcards.engine.inputs import Remark, Stopping
 from p2pcards.engine.match import Match
+from p2pcards.engine.revisions import REVISIONS
 from p2pcards.formats import bodies
 from p2pcards.formats.bodies import Body
 from p2pcards.formats.spec import GameSpec
@@ -27,6 +28,7 @@ from p2pcards_protocol.sealed.memo import Memo
 from p2pcards_protocol.sealed.steps import Step, StepEffect
 from p2pcards_protocol.wire import WireError, decode, digest
 
+from .envelopes import Envelopes
 from .membership import Membership
 from .proofs import CardProofs
 from .referee import Referee
@@ -90,17 +92,23 @@ class Ledger:
         self.flaws: dict[int, str] = {}  #: By place in the log.
         self.cheats: list[bytes] = []  #: Authors of false steps.
         self.steps_taken = 0  #: By the holders of all deals.
-        self.pauses = 0
+        self.is_halted = False  #: Time stands still: for a pause, or because all are away.
+        self.halts = 0  #: How often that has begun or ended.
         self.ignored = Counter[bytes]()  #: Each laptop's entries from outside the game.
         self.end: int | None = None  #: The log's length when the game ended.
         self.signatures: dict[bytes, bytes] = {}
-        self.roster = Revision1Roster(spec) if spec.revision == 1 else Roster(spec)
+        self.revision = REVISIONS[spec.revision]
+        is_first_revision = not self.revision.parts_people_from_laptops
+        self.roster = Revision1Roster(spec) if is_first_revision else Roster(spec)
         self.dealer = SealedDealer(self.id, self.roster, card_secret, memo)
-        membership = Revision1Membership if spec.revision == 1 else Membership
+        membership = Revision1Membership if is_first_revision else Membership
         self.membership = membership(self.roster, self.dealer, latecomers=rules.latecomers)
         self.match = Match(rules, setup, self.dealer if spec.sealed else OpenDealer(self.id))
         self.proofs = CardProofs(self.match, self.roster, self.dealer)
-        self.referee = Referee(self.id, self.match, self.roster, self.membership, self.proofs)
+        self.envelopes = Envelopes(self.id, self.match, self.dealer)
+        self.referee = Referee(
+            self.id, self.match, self.roster, self.membership, self.proofs, self.envelopes
+        )
         self.referee.note_seats(Stamp(0, 0))
         self._run()
 
@@ -133,6 +141,12 @@ class Ledger:
         is_due = wait.stamp is None or wait.stamp <= clock
         late = [self.roster.laptop_of(each) for each in wait.clocks] if is_due else []
         return [*self.dealer.owing(), *late]
+
+    def shows_cards_in_vain(self, body: Body) -> bool:
+        """Whether a move shows cards for an ask that is over. In the log, all could read them."""
+        if not (isinstance(body, bodies.Play) and 0 <= body.offer < self.match.timeline.ask):
+            return False
+        return any(pick.face is not None for pick in body.action.picks)
 
     def differs(self, length: int, hash: bytes) -> bool:
         return length <= len(self) and self.hashes[length] != hash
@@ -172,7 +186,7 @@ class Ledger:
             self._take_note(reading.record.payload[:1], body)
         elif entry and entry.author not in self.roster.card_keys:
             self.ignored[entry.author] += 1
-            if isinstance(body, bodies.Join | bodies.Leave):
+            if isinstance(body, bodies.Join | bodies.Leave | bodies.Decline):
                 self._change_membership(entry, body, had_effect=False)
         elif entry and reading.effect and flaw:
             self._accuse(entry.author)
@@ -230,7 +244,6 @@ class Ledger:
         seat = self.roster.seat_of(pause.person or author, author)
         name = self.roster.names[author] if seat is None else self.roster.seats[seat].name
         self.referee.paused_by = name if pause.on else None
-        self.pauses += 1
         self.match.feed(Remark("paused" if pause.on else "unpaused", name))
 
     def _change_membership(
@@ -240,20 +253,24 @@ class Ledger:
         self._tell_game(entry.stamp)
 
     def _tell_game(self, stamp: Stamp) -> None:
-        if self.membership.stopping and not self.match.table.stopping:
-            self.match.feed(Stopping())
+        if self.membership.stopping != self.match.table.stopping:
+            self.match.feed(Stopping(self.membership.stopping))
         self.referee.note_seats(stamp)
 
     def _accuse(self, author: bytes) -> None:
-        if self.dealer.deal:
-            self.dealer.deal.accuse(author)
+        for deal in self.dealer.deals:
+            deal.accuse(author)
 
     def _run(self) -> None:
-        for cheat in self.dealer.deal.culprits if self.dealer.deal else ():
+        self.membership.release_helpers()
+        for cheat in self.dealer.culprits:
             if cheat not in self.cheats:
                 self.cheats.append(cheat)
                 self.match.feed(Remark("cheat-false-step", self.roster.names[cheat]))
         self.dealer.proceed()
         self.referee.run()
+        if self.referee.is_halted != self.is_halted:
+            self.is_halted = not self.is_halted
+            self.halts += 1
         if self.match.over:
             self.end = len(self)

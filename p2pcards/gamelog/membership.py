@@ -2,12 +2,13 @@
 
 A laptop loses its vote the moment its last seat goes. If it goes of its own will, it may still owe
 its share of the deal's key, and stays on the roster until its `Farewell` brings that. A secret
-deal takes no shares, so a leaver whom it needs stays to help until the next deal. A laptop that
+deal or poll takes no shares, so a leaver whom it needs stays to help until it is over. A laptop that
 takes over a seat in mid-deal serves it at once, and becomes a member at the next deal.
 """
 
 from p2pcards.formats.bodies import (
     Back,
+    Decline,
     Farewell,
     Join,
     Leave,
@@ -31,13 +32,12 @@ MAX_APPLICANTS = 16
 class Membership:
     """The rules for joining, going away, leaving and voting. It alone changes the roster."""
 
-    #: Whether guests can play, seats can move and votes can be taken back.
-    parts_people_from_laptops = True
-
     def __init__(self, roster: Roster, dealer: SealedDealer, *, latecomers: bool) -> None:
         self.motions = Motions(roster)
         self.stopping = False  #: The players agreed to stop.
         self.helpers: list[bytes] = []  #: Leavers who stay until a secret deal is over.
+        self.expelled: list[bytes] = []  #: The people who were dropped while they were there.
+        self.turned_down: set[bytes] = set()  #: Those whose latest claim on a seat was declined.
         self._roster = roster
         self._dealer = dealer
         self._latecomers = latecomers
@@ -109,6 +109,13 @@ class Membership:
         if self.motions.votes and not seat.lent:
             self.motions.drop_those_about(seat.person, "lend")
 
+    def release_helpers(self) -> None:
+        """Let those go who stayed only for a secret poll that is now over."""
+        for helper in self.helpers if self._roster.revision.seals_answers else ():
+            if not self._is_depended_on(helper):
+                self.helpers = [other for other in self.helpers if other != helper]
+                self._release(helper, willingly=True)
+
     def between_deals(self, room: int) -> tuple[str, ...]:
         """Seat latecomers, and make members of all laptops that serve a seat. Returns the names."""
         roster = self._roster
@@ -137,8 +144,25 @@ class Membership:
                     self.motions.drop_those_about(person)
             case StepAway() if seat and seat.is_guest:
                 seat.absent = True
-            case Vote(motion, _, yes) if seat and self.motions.is_valid(motion):
+            case Vote(motion, _, yes) if self._has_a_say(person, author, motion):
                 (self.motions.cast if yes else self.motions.withdraw)(person, motion)
+            case Decline(motion) if motion in self.motions.votes:
+                self._decline(person, author, motion)
+
+    def _has_a_say(self, person: bytes, author: bytes, motion: Motion) -> bool:
+        roster = self._roster
+        is_seated = roster.seat_of(person, author) is not None
+        is_owner = person == author and roster.revision.hears_every_voice
+        return (is_seated or is_owner) and self.motions.is_valid(motion)
+
+    def _decline(self, person: bytes, author: bytes, motion: Motion) -> None:
+        claimer = self._roster.applicants.get(motion.to)
+        is_given_up = claimer is not None and (person, author) == (motion.to, claimer.laptop)
+        if author in self._roster.card_keys and self._has_a_say(person, author, motion):
+            self.motions.decline(person, motion)
+        if is_given_up or self.motions.has_failed(motion):
+            del self.motions.votes[motion]
+            self.turned_down.add(motion.to)
 
     def _join(self, person: bytes, author: bytes, join: Join) -> None:
         roster = self._roster
@@ -150,6 +174,7 @@ class Membership:
             roster.give_seat(seat, person, applicant)
         elif self.may_apply(person, join.claims):
             roster.applicants[person] = applicant
+            self.turned_down.discard(person)
             if join.claims:
                 self.motions.votes.setdefault(Motion("move", join.claims, person), [])
 
@@ -175,10 +200,12 @@ class Membership:
     def _carry_out(self, motion: Motion) -> None:
         seat = self._roster.find(motion.target)
         if seat is None:
-            self.stopping = True
+            self.stopping = motion.kind == "stop"
         elif motion.kind == "lend":
             seat.lent = True
         elif motion.kind == "drop":
+            if self._roster.is_attended(seat):
+                self.expelled.append(seat.person)
             self._see_off(seat, willingly=False)
         else:
             old = seat.laptop
@@ -197,18 +224,18 @@ class Membership:
             return
         roster.members = [member for member in roster.members if member != laptop] or others
         can_hand_over = willingly and laptop in roster.present
-        deal = self._dealer.deal
-        handover = Handover.promise(deal, laptop) if can_hand_over else None
-        if handover:
-            self._handovers[laptop] = handover
-        elif can_hand_over and deal and deal.depends_on(laptop):
+        if can_hand_over and self._is_depended_on(laptop):
             self.helpers.append(laptop)
+        elif can_hand_over and (handover := Handover.promise(self._dealer.deal, laptop)):
+            self._handovers[laptop] = handover
         else:
             self._remove(laptop)
+
+    def _is_depended_on(self, laptop: bytes) -> bool:
+        return any(deal.depends_on(laptop) for deal in self._dealer.deals)
 
     def _remove(self, laptop: bytes) -> None:
         self._handovers.pop(laptop, None)
         self.helpers = [helper for helper in self.helpers if helper != laptop]
         self._roster.remove_laptop(laptop)
-        if self._dealer.deal and laptop in self._dealer.deal.card_keys:
-            self._dealer.forget(laptop)
+        self._dealer.forget(laptop)

@@ -19,8 +19,7 @@ class CardProofs:
         self._match = match
         self._roster = roster
         self._dealer = dealer
-        # Revision 1 left a false card to the audit.
-        self._are_needed = match.dealer is dealer and match.setup.revision > 1
+        self._are_needed = match.dealer is dealer and match.table.revision.proves_cards
 
     def add_to(self, action: Action, random: Random) -> Action:
         picks = []

@@ -18,6 +18,7 @@ from p2pcards.engine.requests import Asking, Choosing, Consulting, Opening, Seat
 from p2pcards.formats.bodies import Play
 from p2pcards_protocol.lamport import MoveOrder, QueuedMove, Stamp
 
+from .envelopes import Envelopes
 from .membership import Membership
 from .proofs import CardProofs
 from .replies import Replies
@@ -47,9 +48,15 @@ class Referee:
     """The moves that wait for their turn, and what the match is waiting for."""
 
     def __init__(
-        self, game: bytes, match: Match, roster: Roster, membership: Membership, proofs: CardProofs
+        self,
+        game: bytes,
+        match: Match,
+        roster: Roster,
+        membership: Membership,
+        proofs: CardProofs,
+        envelopes: Envelopes,
     ) -> None:
-        self.replies = Replies(match, roster, proofs)
+        self.replies = Replies(match, roster, proofs, envelopes)
         self.order = MoveOrder[Action](game)
         self.paused_by: str | None = None
         self.wait = Wait([])
@@ -60,8 +67,22 @@ class Referee:
         self._membership = membership
         self._winner: QueuedMove[Action] | None = None
         self._proofs = proofs
+        self._envelopes = envelopes
         self._drivers: dict[int, bytes] = {}
         self._new_drivers: set[int] = set()
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether the game waits because all its people are away. A stop ends that wait."""
+        table = self._match.table
+        is_anyone_there = any(map(self._roster.is_attended, self._roster.seats))
+        has_reason_to_wait = not (is_anyone_there or table.stopping) and table.ring.has_people
+        return has_reason_to_wait and table.revision.waits_for_people
+
+    @property
+    def is_halted(self) -> bool:
+        """Whether time stands still, and no move is made."""
+        return self.paused_by is not None or self.is_deserted
 
     def play(self, author: bytes, laptop_stamp: Stamp, play: Play) -> None:
         roster = self._roster
@@ -114,7 +135,7 @@ class Referee:
         match self._match.request:
             case Asking() as asking:
                 self._show_new_drivers()
-                return self.paused_by is None and self._decide(asking)
+                return not self.is_halted and self._decide(asking)
             case Telling() | Choosing():
                 self._show_new_drivers()
                 return self._gather_replies()
@@ -188,7 +209,9 @@ class Referee:
         first = self._winner
         seat = late.move.seat
         is_same_race = first and first.move.seat != seat and first.stamp.ask == late.stamp.ask
-        if first and is_same_race and first.stamp <= late.stamp:
+        if late.move.envelope:
+            self.refuse(late.author, seat, "Your answer came after the others' were opened.")
+        elif first and is_same_race and first.stamp <= late.stamp:
             name = self._match.seats[first.move.seat].name
             seconds = (late.stamp.ms - first.stamp.ms) / 1000
             self.refuse(
@@ -202,7 +225,7 @@ class Referee:
         """Their faces are in every laptop's log now, so every player may as well see them."""
         match = self._match
         box = match.box
-        if match.setup.revision == 1:  # which said nothing
+        if not match.table.revision.proves_cards:
             return
         for pick in refused.move.picks:
             card = None if pick.card is None else box.cards.get(pick.card)
@@ -220,11 +243,15 @@ class Referee:
             if action.picks:
                 self._match.check(asking, moved)
                 self._proofs.check(action, queued.author)
+            if action.envelope:
+                self._envelopes.check(action)
             self._match.feed(moved)
         except RefusedError as refusal:
             self._refusals.append(RefusedEntry(queued.author, action.seat, refusal.text))
             self._show_refused_cards(queued)
         else:
+            if action.envelope:
+                self._envelopes.authors[action.seat] = queued.author
             self._winner = queued
             self.moves_applied += 1
             self._membership.note_move(self._roster.seats[action.seat])

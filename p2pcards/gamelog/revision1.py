@@ -29,8 +29,6 @@ class Revision1Roster(Roster):
 class Revision1Membership(Membership):
     """See the module."""
 
-    parts_people_from_laptops = False
-
     def __init__(self, roster: Roster, dealer: SealedDealer, *, latecomers: bool) -> None:
         super().__init__(roster, dealer, latecomers=latecomers)
         self._leaving: list[bytes] = []

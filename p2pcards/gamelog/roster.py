@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from p2pcards.api import Level
 from p2pcards.engine.inputs import Presence
+from p2pcards.engine.revisions import REVISIONS
 from p2pcards.formats.fields import GUEST_ID
-from p2pcards.formats.names import free_name
+from p2pcards.formats.names import SEATLESS, free_name
 from p2pcards.formats.spec import GameSpec
 from p2pcards_protocol.raft import quorum
 
@@ -56,12 +57,15 @@ class Roster:
         self.card_keys = {member.key: member.card_key for member in spec.members}  #: All laptops'.
         self.names = {member.key: member.name for member in spec.members}  #: Former laptops' too.
         self.all_card_keys = dict(self.card_keys)  #: Former laptops' too.
+        self.revision = REVISIONS[spec.revision]
+        self.moved: set[bytes] = set()  #: The people whose seats have gone to another device.
         self.members = list(self.card_keys)
         self.present = list(self.card_keys)
         self.applicants: dict[bytes, Applicant] = {}  #: By person.
         self.seats = [SeatRecord(s.name, s.person, s.member, s.level) for s in spec.seats]
         for seat in self.seats:
-            seat.absent = seat.lent = bool(seat.person) and seat.laptop not in self.card_keys
+            seat.lent = bool(seat.person) and seat.laptop not in self.card_keys
+            seat.absent = seat.lent or seat.name in spec.away
         self.bot_host = self.members[0]
 
     # What others read
@@ -147,12 +151,22 @@ class Roster:
 
     def give_seat(self, seat: SeatRecord, person: bytes, applicant: Applicant) -> None:
         laptop = applicant.laptop
+        if seat.person != person:
+            self.moved.add(seat.person)
+        self.moved.discard(person)
         seat.person = person
         seat.laptop = laptop
         seat.absent = seat.lent = False
         self.all_card_keys[laptop] = self.card_keys.setdefault(laptop, applicant.card_key)
         self.names.setdefault(laptop, free_name(seat.name, self.names.values()))
+        if person == laptop and self.revision.names_follow_seats:
+            self._name_laptop(laptop, seat.name)
         self.set_present(laptop)
+
+    def _name_laptop(self, laptop: bytes, name: str) -> None:
+        for other in [key for key, known in self.names.items() if known == name]:
+            self.names[other] = free_name(SEATLESS, self.names.values())
+        self.names[laptop] = name
 
     def find_bot_host(self) -> None:
         hosts = self._possible_hosts()

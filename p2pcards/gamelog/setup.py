@@ -1,7 +1,8 @@
 """From a game's spec to what the engine starts with."""
 
 from p2pcards.api import Game, PackError
-from p2pcards.engine.inputs import REVISION, Setup
+from p2pcards.engine.inputs import Setup
+from p2pcards.engine.revisions import REVISION, REVISIONS
 from p2pcards.formats.fields import GUEST_ID
 from p2pcards.formats.names import is_name
 from p2pcards.formats.spec import GameSpec, MemberSpec
@@ -37,12 +38,16 @@ def set_up(spec: GameSpec, registry: PackRegistry) -> tuple[type[Game], Setup]:
         version=spec.version,
         carried=dict(spec.carried),
         winners=spec.winners,
+        away=spec.away,
+        cheats=spec.cheats,
     )
     return book.compose(options), setup
 
 
 def _check_company(spec: GameSpec, game: type[Game]) -> None:
     names = spec.names
+    if spec.revision != spec.format:
+        raise WireError("a game whose revision is not its format's")
     if len(set(names)) < len(names) or not all(map(is_name, names)):
         raise WireError("a game with unusable names")
     if spec.winners is None and len(names) not in game.players:
@@ -54,11 +59,12 @@ def _check_company(spec: GameSpec, game: type[Game]) -> None:
         raise WireError("a game with unusable keys")
     people = [seat for seat in spec.seats if seat.person]
     served = {s.person for s in people if s.person == s.member or len(s.person) == GUEST_ID}
-    if len(served) < len(people) or (spec.revision == 1) != (spec.format == 1):
+    guests = {seat.name for seat in people if len(seat.person) == GUEST_ID}
+    if len(served) < len(people) or not guests.issuperset(spec.away):
         raise WireError("a game with unusable seats")
 
 
 def _has_true_card_key(spec: GameSpec, member: MemberSpec) -> bool:
-    if spec.revision == 1:  # which had no proofs
+    if not REVISIONS[spec.revision].proves_cards:
         return is_point(member.card_key)
     return owns_card_key(member.key, member.card_key, member.proof)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from p2pcards.engine.inputs import REVISION
+from p2pcards.engine.revisions import REVISION
 from p2pcards.formats.format2 import MAX_ANCESTORS
 from p2pcards.formats.spec import Ancestor, GameSpec, MemberSpec, SeatSpec
 from p2pcards.formats.versions import write_spec
@@ -15,17 +15,24 @@ from .ledger import Ledger
 def child_spec(
     parent: Ledger, members: Sequence[MemberSpec], cheats: Collection[bytes], nonce: bytes
 ) -> GameSpec:
-    """The same seats and scores, with a new deal. A cheat's seat becomes a bot's for good."""
+    """The same seats and scores, with a new deal.
+
+    The seat of whoever rigged the deal becomes a bot's for good, as one is that a bot took over.
+    """
     match = parent.match
     seats = []
-    for seat in parent.roster.seats:
-        score = match.scores[seat.name]
-        if seat.laptop in cheats and not seat.gone:
+    for seat, played in zip(parent.roster.seats, match.seats, strict=True):
+        score = played.score
+        if played.gone:
+            continue
+        if seat.gone or seat.laptop in cheats:
             seats.append(SeatSpec(seat.name, score=score))
-        elif not seat.gone:
+        else:
             seats.append(SeatSpec(seat.name, seat.person, seat.laptop, seat.level, score))
     ancestors = (*parent.spec.ancestors, Ancestor(parent.id, len(parent), parent.hashes[-1]))
     names = [seat.name for seat in seats]
+    keys = [member.key for member in members]
+    served = (s for s in parent.roster.seats if s.is_guest and s.laptop in keys and not s.gone)
     winners = match.decided_winners()
     draft = replace(
         parent.spec,
@@ -36,6 +43,8 @@ def child_spec(
         seats=tuple(seats),
         ancestors=ancestors[-MAX_ANCESTORS:],
         carried=tuple(match.carry_over().items()),
+        away=tuple(seat.name for seat in served if seat.absent),
+        cheats=tuple(name for name in match.table.cheats if name in names),
         winners=None if winners is None else tuple(name for name in winners if name in names),
     )
     try:

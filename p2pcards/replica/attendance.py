@@ -1,12 +1,12 @@
 """Telling the table which of this laptop's people are there, and what they want."""
 
 from p2pcards.engine.requests import Asking
-from p2pcards.formats.bodies import Back, GuestTick, Join, Leave, Motion, StepAway, Vote
+from p2pcards.formats.bodies import Back, GuestTick, Motion, StepAway, Vote
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.roster import SeatRecord
-from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.lamport import Stamp
 
+from .applications import Applications
 from .moves import OwnMoves
 from .outbox import Outbox
 from .people import LocalPeople, LocalPerson
@@ -27,18 +27,19 @@ class Attendance:
 
     def __init__(
         self,
-        identity: Identity,
+        me: bytes,
         ledger: Ledger,
         outbox: Outbox,
         moves: OwnMoves,
         time: Timekeeper,
         people: LocalPeople,
+        applications: Applications,
     ) -> None:
         self.due = float("inf")
         self.awaited_stamps: dict[bytes, Stamp] = {}  #: What each guest's screen has yet to reach.
         self.vacant_since: dict[SeatRecord, float] = {}
-        self._identity = identity
-        self._me = identity.key
+        self._applications = applications
+        self._me = me
         self._ledger = ledger
         self._outbox = outbox
         self._moves = moves
@@ -58,7 +59,7 @@ class Attendance:
         for person in self._people.players:
             number = roster.seat_of(person.id, self._me)
             if number is None:
-                self._apply(person)
+                self._applications.write(person)
                 continue
             if person.is_guest:
                 self._stamp_for(person)
@@ -66,24 +67,7 @@ class Attendance:
             self._vote_for(person, number)
         self._report_missing_guests()
 
-    def _apply(self, person: LocalPerson) -> None:
-        membership = self._ledger.membership
-        applicant = self._ledger.roster.applicants.get(person.id)
-        is_in_flight = any(self._outbox.is_sending(kind, person.in_body) for kind in (Join, Leave))
-        if is_in_flight or membership.is_leaving(self._me) or not person.connected:
-            return
-        if person.is_guest and not membership.parts_people_from_laptops:
-            return
-        if person.claims and not membership.may_apply(person.id, person.claims):
-            person.claims = b""
-        is_asking = applicant is not None and applicant.claims == person.claims
-        is_kept = membership.kept_seat(person.id, self._me)
-        if is_kept or (membership.may_apply(person.id, person.claims) and not is_asking):
-            join = Join(person.name, self._identity.card_key, person.in_body, person.claims)
-            self._outbox.write(join)
-
     def _report_presence(self, person: LocalPerson, seat: SeatRecord) -> None:
-        person.claims = b""
         if person.connected and seat.absent:
             self._outbox.write_once(Back(person.in_body))
         elif not (person.connected or seat.absent):
@@ -118,16 +102,18 @@ class Attendance:
             self.due = min(self.due, deadline)
 
     def _vote_for(self, person: LocalPerson, seat: int) -> None:
-        membership = self._ledger.membership
-        votes = membership.motions.votes
+        motions = self._ledger.membership.motions
+        votes = motions.votes
+        can_lapse = self._ledger.revision.parts_people_from_laptops
         now = self._time.now
         self._raised = {motion: self._raised.get(motion, now) for motion in votes}
         for motion, voters in votes.items():
             is_old = now - self._raised[motion] >= _MOTION_LASTS
-            has_lapsed = is_old and motion.kind != "move" and membership.parts_people_from_laptops
+            has_lapsed = is_old and motion.kind != "move" and can_lapse
+            has_answered = person.id in (*voters, *motions.against.get(motion, ()))
             if person.id in voters and has_lapsed:
                 self._outbox.write_once(Vote(motion, person.in_body, yes=False))
-            elif person.id not in voters and not has_lapsed and self._agrees(person, seat, motion):
+            elif not (has_answered or has_lapsed) and self._agrees(person, seat, motion):
                 self._outbox.write_once(Vote(motion, person.in_body))
 
     def _agrees(self, person: LocalPerson, seat: int, motion: Motion) -> bool:

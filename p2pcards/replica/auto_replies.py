@@ -121,7 +121,7 @@ class AutoReplies:
 
     def _unlock(self, opening: Opening) -> None:
         ledger = self._ledger
-        for seat in ledger.referee.replies.locked_seats(self._me):
+        for seat in ledger.envelopes.locked_seats(self._me):
             outside = opening.envelopes[seat].moved.action.envelope
             assert outside
             key = envelope.key_for(self._identity.card_secret, ledger.id, outside.nonce)

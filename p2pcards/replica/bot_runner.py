@@ -45,7 +45,7 @@ class BotRunner:
         """Let each bot look, and move if its time has come."""
         self.due = float("inf")
         match = self._ledger.match
-        if not isinstance(match.request, Asking) or self._ledger.paused_by:
+        if not isinstance(match.request, Asking) or self._ledger.is_halted:
             return
         asked = sorted({offer.seat for offer in match.request.offers})
         seats = [seat for seat in asked if self._is_ours(seat)]

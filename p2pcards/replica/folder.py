@@ -1,18 +1,37 @@
 """Taking settled records into the ledger, without checking any of them twice."""
 
 from collections.abc import Collection
-from functools import partial
+from contextlib import suppress
+from functools import partial, reduce
 
-from p2pcards.formats.bodies import Body
-from p2pcards.gamelog.ledger import Ledger, Reading
+from p2pcards.formats.bodies import ENTRY, Body, Done
+from p2pcards.gamelog.ledger import Ledger, Reading, next_hash
 from p2pcards.gamelog.referee import RefusedEntry
+from p2pcards_protocol.entry import Entry
 from p2pcards_protocol.raft import Log
+from p2pcards_protocol.wire import WireError
 
 from .disk import DurableState
 from .jobs import FEW_FACES, BackgroundJobs
 
 #: After this many records in one step, the rest of the program gets a turn.
 _AT_ONCE = 100
+
+
+def settle_signed_end(log: Log, ledger: Ledger) -> None:
+    """After a restart, take a member's word that the game's end has settled.
+
+    A member writes `Done` only once it has, and names the log that it saw. So a laptop that stopped
+    just then can finish the game with no leader to tell it.
+    """
+    for record in log.records[log.settled :]:
+        with suppress(WireError):
+            entry = Entry.read(record.payload[1:]) if record.payload[:1] == ENTRY else None
+            if entry and entry.author in log.voters:
+                length, seen = entry.seen
+                is_done = isinstance(ledger.format.read_body(entry.body), Done)
+                if is_done and reduce(next_hash, log.records[:length], ledger.id) == seen:
+                    log.settled = max(log.settled, length)
 
 
 class LogFolder:

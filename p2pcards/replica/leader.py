@@ -70,6 +70,8 @@ class Leader:
             backlog = expected - ledger.numbers.get(sender, 0)
             if entry.number != expected or too_early or backlog >= MAX_PENDING:
                 continue
+            if entry.stamp.ask < clock.ask and self._shows_cards_in_vain(entry):
+                continue  # its author sends another entry under that number
             Entry.read(signed, trusted=sender == self._raft.me)
             self._numbers[sender] = expected + 1
             self.verified.add(len(self._raft.log))
@@ -93,10 +95,15 @@ class Leader:
             if key in self._debts and len(ledger) == len(raft.log):
                 since = min(since, self._debts[key].idle_since)
             self._note_after(max(since, listening_since) + AWAY, AWAY_NOTE, Note(key, clock), now)
-        for key in roster.members if ledger.membership.parts_people_from_laptops else ():
+        for key in roster.members if ledger.revision.parts_people_from_laptops else ():
             if key not in roster.present and not roster.served_by(key):
                 deadline = self._peers.last(key) + _RETIRE_AFTER
                 self._note_after(deadline, RETIRE_NOTE, Note(key, clock), now)
+
+    def _shows_cards_in_vain(self, entry: Entry) -> bool:
+        with suppress(WireError):
+            return self._ledger.shows_cards_in_vain(self._ledger.format.read_body(entry.body))
+        return False
 
     def _note_after(self, deadline: float, kind: bytes, note: Note, now: float) -> None:
         is_noted = self._noted.get(note.key, 0) > len(self._ledger)

@@ -7,7 +7,6 @@ from p2pcards.engine.moves import offer_for
 from p2pcards.engine.requests import Asking
 from p2pcards.engine.view import View
 from p2pcards.formats.bodies import GuestTick, Play
-from p2pcards.gamelog.envelopes import enclose
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.lamport import Stamp
@@ -50,7 +49,8 @@ class OwnMoves:
         asking = ledger.match.request
         action = ledger.proofs.add_to(action, self._random)
         if isinstance(asking, Asking) and ledger.match.is_secret(action):
-            action = enclose(action, asking, ledger.id, self._identity.card_secret, self._random)
+            secret = self._identity.card_secret
+            action = ledger.envelopes.enclose(action, asking, secret, self._random)
         self._outbox.write(Play.of(action, stamp))
 
     def screen_stamp(self, guest: LocalPerson) -> Stamp:

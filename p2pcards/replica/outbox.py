@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from p2pcards.api import PackError
 from p2pcards.engine.crash import Crash
-from p2pcards.formats.bodies import Body
+from p2pcards.formats.bodies import Body, Play, Tick
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.entry import MAX_ENTRY, Entry, Identity
 
@@ -29,7 +31,8 @@ class Pending:
 class Outbox:
     """Numbers, stamps and signs entries, and sends them to the leader until they settle.
 
-    An entry that has been signed is never changed or dropped, since it may be in a log already.
+    An entry that has been signed is never dropped, since it may be in a log already. One that would
+    give cards away for nothing is replaced by a `Tick`. Whichever of the two a leader takes counts.
     """
 
     def __init__(
@@ -81,6 +84,18 @@ class Outbox:
     def prune(self) -> None:
         settled = self._ledger.numbers.get(self._identity.key, 0)
         self.pending = [each for each in self.pending if each.number >= settled]
+
+    def take_back_late_cards(self) -> list[Play]:
+        """Returns the moves that were taken back."""
+        late = []
+        for place, each in enumerate(self.pending):
+            if isinstance(each.body, Play) and self._ledger.shows_cards_in_vain(each.body):
+                late.append(each.body)
+                tick = self._ledger.format.write_body(Tick())
+                entry = replace(Entry.read(each.signed, trusted=True), body=tick)
+                self.pending[place] = Pending(each.number, Tick(), entry.sign(self._identity))
+                self._sent_to = None
+        return late
 
     def to_send(self, leader: object, now: float) -> tuple[bytes, ...]:
         """What the leader has not been sent; and everything again, if it is slow to settle."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from p2pcards.api import Text
 from p2pcards_protocol.lamport import Stamp
 
 
@@ -15,6 +16,10 @@ class LocalPerson:
     connected: bool = True  #: Whether a guest's page is heard from.
     stamp: Stamp = field(default=Stamp(0, 0))  #: How far a guest's screen has got in this game.
     claims: bytes = b""  #: The person whose seat in this game they say is theirs.
+    turned_down_in: int = 0  #: The number of the last game in which a claim of theirs failed.
+    seated_as: tuple[int, str] = (0, "")  #: The number of their last game, and their name in it.
+    notices: list[Text] = field(default_factory=list)  #: What they alone should be told.
+    farewell: Text | None = None  #: Why they are no longer at the table.
 
     @property
     def in_body(self) -> bytes:
@@ -35,6 +40,8 @@ class LocalPeople:
         self.own = LocalPerson(key, name)
         self.plays = plays and bool(name)
         self.guests: dict[bytes, LocalPerson] = {}
+        self.onlookers: dict[bytes, str] = {}  #: The names of the browsers that only watch.
+        self.watcher_name = ""  #: What the others call this laptop, if it only watches.
 
     @property
     def players(self) -> list[LocalPerson]:

@@ -14,27 +14,30 @@ Only then are the messages returned, so nothing is ever said that a restart coul
 
 from random import Random
 
+from p2pcards.api import Text
 from p2pcards.engine.crash import Crash
 from p2pcards.engine.legal_moves import Details
-from p2pcards.engine.moves import RefusedError
+from p2pcards.engine.moves import TOO_LATE, RefusedError
 from p2pcards.engine.view import View
 from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Body, Join
 from p2pcards.formats.spec import GameSpec
 from p2pcards.gamelog.ledger import Ledger
+from p2pcards.gamelog.referee import RefusedEntry
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.raft import Ack, Log, Raft
 from p2pcards_protocol.raft.log import batch
 from p2pcards_protocol.sealed.memo import Memo
 
+from .applications import Applications
 from .attendance import Attendance
 from .auto_replies import AutoReplies
 from .bot_runner import BotRunner
 from .deal_work import DealWork
 from .disagreement import difference, reason_to_stop
 from .disk import Disk, DurableState
-from .folder import LogFolder
+from .folder import LogFolder, settle_signed_end
 from .jobs import BackgroundJobs
 from .leader import Leader
 from .messages import Beat, GameMessage, Propose, Settled
@@ -68,6 +71,7 @@ class Replica:
         me = identity.key
         ledger = Ledger(spec, registry, identity.card_secret, Memo(disk.memo_pages()))
         log = Log([member.key for member in spec.members], records, stored.checked)
+        settle_signed_end(log, ledger)
         self.key = me
         self.spec = spec
         self.rulebook = registry.rulebook(spec.game)
@@ -79,7 +83,10 @@ class Replica:
         self.time = Timekeeper(me, ledger, self.raft, self.peers, stored.stamp, now)
         self.outbox = Outbox(identity, ledger, self.time, stored)
         self.moves = OwnMoves(identity, ledger, self.outbox, self.time, random)
-        self.attendance = Attendance(identity, ledger, self.outbox, self.moves, self.time, people)
+        self.applications = Applications(identity, ledger, self.outbox, self.peers, self.time)
+        self.attendance = Attendance(
+            me, ledger, self.outbox, self.moves, self.time, people, self.applications
+        )
         self.bots = BotRunner(me, ledger, self.moves, self.time, registry, people, random)
         self.stalls = StallWatch(me, ledger, self.raft, self.peers, self.outbox, self.time)
         self.next_beat = now
@@ -90,6 +97,7 @@ class Replica:
         )
         self._rules = self.rulebook.fingerprint(ledger.match.setup.options)
         self._leader: Leader | None = None
+        self._people = people
         self._disk = disk
         self._saved = stored
         self._told_closed = False
@@ -124,6 +132,16 @@ class Replica:
     def crash(self) -> Crash | None:
         """How the pack failed, here or on every laptop."""
         return self.outbox.failure or self.ledger.match.crash
+
+    def has_lost_seat(self, person: LocalPerson) -> bool:
+        """Whether a person's seat has gone to another device, in this game or in an ancestor."""
+        roster = self.ledger.roster
+        if any(seat.person == person.id for seat in roster.seats):
+            return False
+        number, name = person.seated_as
+        is_anothers = number == self.spec.number and name in self.spec.names
+        has_successor = is_anothers and any(s.name == name and s.person for s in roster.seats)
+        return has_successor or person.id in roster.moved
 
     def all_know_the_end(self, now: float) -> bool:
         beats = (self.peers.beats[key].beat for key in self.peers.alive(now))
@@ -179,6 +197,10 @@ class Replica:
         leader = self._leading()
         self.folder.fold(leader.verified if leader else ())
         self.outbox.prune()
+        for late in self.outbox.take_back_late_cards():
+            self.folder.refusals.append(RefusedEntry(self.key, late.seat, Text(TOO_LATE)))
+        if not self.folder.is_behind:
+            self._mind_people()
         if not self.ledger.closed:
             self._check_own_state(now)
             self.time.keep_time(caught_up=self.caught_up)
@@ -288,6 +310,15 @@ class Replica:
                 "The game's rules have changed on this laptop since the game began, so it cannot go"
                 " on. Put the earlier version of the pack back, and run: p2pcards resume"
             )
+
+    def _mind_people(self) -> None:
+        roster = self.ledger.roster
+        for person in self._people.players:
+            if seat := roster.find(person.id):
+                person.seated_as = (self.spec.number, seat.name)
+                person.claims = b""
+            elif self.caught_up and self.ledger.end is None:
+                self.applications.mind_claim(person)
 
     def _write_unasked(self) -> None:
         if self.ledger.end is None:

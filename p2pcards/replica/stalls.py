@@ -111,9 +111,9 @@ class StallWatch:
 
     def _stuck_deal(self) -> Stall | None:
         ledger = self._ledger
-        deal = ledger.dealer.deal
-        if deal is None or not ledger.dealer.is_stuck:
+        if ledger.dealer.task is None or not ledger.dealer.is_stuck:
             return None
+        deal = ledger.dealer.task.deal
         away = [key for key in deal.holders if key not in ledger.roster.present]
         if away == [self._me]:  # we are on our way back
             return None

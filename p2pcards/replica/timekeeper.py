@@ -39,7 +39,7 @@ class Timekeeper:
         self._raft = raft
         self._peers = peers
         self._clock = RaceClock(now, floor)
-        self._pauses_when_sure = 0
+        self._halts_when_sure = 0
 
     @property
     def stamp(self) -> Stamp:
@@ -62,14 +62,14 @@ class Timekeeper:
     def keep_time(self, *, caught_up: bool) -> None:
         ledger = self._ledger
         self._clock.reach(Stamp(ledger.match.timeline.ask, 0), self.now)
-        self._clock.run(ledger.paused_by is None, self.now)
+        self._clock.run(not ledger.is_halted, self.now)
         beats = self._fresh_beats()
         if theirs := self._their_time(beats):
             self._follow(theirs)
         if not self.is_sure and caught_up and self._has_heard_enough(beats):
             self.is_sure = True
         if self.is_sure:
-            self._pauses_when_sure = ledger.pauses
+            self._halts_when_sure = ledger.halts
 
     def _fresh_beats(self) -> dict[bytes, tuple[Beat, float]]:
         """The beats of the game's laptops, each with its age."""
@@ -85,7 +85,7 @@ class Timekeeper:
         """The latest of the others' clocks. Unsure ones count only when everyone is unsure."""
         ask = self._ledger.match.timeline.ask
         all_are_unsure = not (self.is_sure or any(beat.sure for beat, _ in beats.values()))
-        is_running = self._ledger.paused_by is None
+        is_running = not self._ledger.is_halted
         times = [
             Stamp(ask, beat.stamp.ms + (round(1000 * age) if is_running else 0))
             for beat, age in beats.values()
@@ -97,7 +97,7 @@ class Timekeeper:
         roster = self._ledger.roster
         behind = theirs.ms - self.stamp.ms
         is_away = self._me in roster.card_keys and self._me not in roster.present
-        missed_a_pause = not self.is_sure and self._ledger.pauses != self._pauses_when_sure
+        missed_a_pause = not self.is_sure and self._ledger.halts != self._halts_when_sure
         if missed_a_pause and -behind > _FAR_MS:  # our clock ran on while theirs stood still
             self._clock.set(max(theirs, self.floor), self.now)
         elif is_away or not self.is_sure or behind > _FAR_MS:

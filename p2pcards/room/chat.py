@@ -33,22 +33,36 @@ class ChatLine:
     text: str
 
 
+class KeptLine(Fields, frozen=True):
+    """A line as it is stored, with what tells it from one that is repeated after a restart."""
+
+    sender: bytes
+    id: Count
+    name: Line
+    text: Line
+
+
 class ChatLog:
     """The latest lines. They are numbered from 0, so that each reader can keep its own place."""
 
     def __init__(self) -> None:
         self.count = 0
-        self._lines = deque[ChatLine](maxlen=100)
+        self.lines = deque[KeptLine](maxlen=100)
         self._own = deque[tuple[Said, float]](maxlen=MAX_REPEATED)
         self._heard: dict[tuple[bytes, int], float] = {}
 
     def since(self, number: int) -> list[ChatLine]:
-        new = min(self.count - number, len(self._lines))
-        return list(self._lines)[-new:] if new else []
+        new = min(self.count - number, len(self.lines))
+        return [ChatLine(line.name, line.text) for line in list(self.lines)[-new:]] if new else []
+
+    def restore(self, lines: Iterable[KeptLine]) -> None:
+        for line in lines:
+            self._heard[line.sender, line.id] = float("-inf")
+            self._add(line)
 
     def say(self, said: Said, name: str, now: float) -> None:
         self._own.append((said, now))
-        self._add(name, said.text)
+        self._add(KeptLine(b"", said.id, name, said.text))
 
     def recent(self, now: float) -> tuple[Said, ...]:
         return tuple(said for said, at in self._own if now - at < _REPEAT_FOR)
@@ -65,8 +79,8 @@ class ChatLog:
             if len(self._heard) > 512:
                 del self._heard[next(iter(self._heard))]
             if text := clean(said.text, MAX_LINE):
-                self._add(name_of(said.person), text)
+                self._add(KeptLine(sender, said.id, name_of(said.person), text))
 
-    def _add(self, name: str, text: str) -> None:
-        self._lines.append(ChatLine(name, text))
+    def _add(self, line: KeptLine) -> None:
+        self.lines.append(line)
         self.count += 1

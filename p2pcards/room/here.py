@@ -8,6 +8,7 @@ from p2pcards.formats.fields import MAX_SEATS, PersonId
 from p2pcards_protocol.wire import Count, Fields, Hash, Message
 
 from .chat import MAX_REPEATED, Said
+from .door import MAX_KNOCKS, Knock
 from .room import Attendee, Room
 
 _People = Annotated[tuple[PersonId, ...], Meta(max_length=MAX_SEATS)]
@@ -17,7 +18,7 @@ class Standstill(Fields, frozen=True):
     """A laptop's part in going on, while its game is stalled."""
 
     length: Count  #: Of its ledger.
-    present: _People  #: Its people who have a seat and are there.
+    present: _People  #: Its people who are there, and have a seat or say that one is theirs.
     willing: _People  #: Those of them who want to go on.
 
 
@@ -39,6 +40,9 @@ class Here(Message, frozen=True, tag="Here"):
     game: GameStatus | None = None
     stored: bytes = b""  #: The id of a game that it has stored and is ready to start.
     chat: Annotated[tuple[Said, ...], Meta(max_length=MAX_REPEATED)] = ()
+    admissions: bytes = b""  #: The digest of its copy.
+    knocks: Annotated[tuple[Knock, ...], Meta(max_length=MAX_KNOCKS)] = ()
+    refusals: Annotated[tuple[PersonId, ...], Meta(max_length=MAX_KNOCKS)] = ()
 
     @property
     def playing(self) -> bytes | None:

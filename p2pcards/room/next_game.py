@@ -34,6 +34,7 @@ def next_spec(room: Room, table: bytes, book: Rulebook, nonce: bytes, *, sealed:
     _check_named_seats(room, book, [seat.name for seat in seats])
     serving = {seat.member for seat in seats}
     members = [a for a in room.attendees if a.key in serving or (a.can_play and not a.plays)]
+    away = {guest.id for each in room.attendees for guest in each.guests if guest.is_away}
     draft = GameSpec(
         table=table,
         table_name=room.name,
@@ -46,6 +47,7 @@ def next_spec(room: Room, table: bytes, book: Rulebook, nonce: bytes, *, sealed:
         members=tuple(member_spec(each, each.name) for each in members),
         seats=seats,
         sealed=sealed,
+        away=tuple(seat.name for seat in seats if seat.person in away),
     )
     return write_spec(draft)
 

@@ -6,10 +6,10 @@ from p2pcards.packs.rulebook import Rulebook
 from p2pcards.text import clean
 
 from .compatibility import rules_of
-from .room import Attendee, BotSpec, Guest, Room
+from .room import Attendee, BotSpec, Guest, Room, Wins
 
 
-def resumed_room(spec: GameSpec, book: Rulebook) -> Room:
+def resumed_room(spec: GameSpec, book: Rulebook, wins: Wins) -> Room:
     return Room(
         name=clean(spec.table_name),
         keeper=spec.members[0].key,
@@ -18,6 +18,7 @@ def resumed_room(spec: GameSpec, book: Rulebook) -> Room:
         games=spec.number - 1,
         attendees=tuple(_attendee(spec, member) for member in spec.members),
         bots=tuple(BotSpec(seat.name, seat.level) for seat in spec.seats if not seat.person),
+        wins=wins,
     )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from p2pcards.api import Level
 from p2pcards.formats.fields import MAX_SEATS, GuestId, Options, Pace, Signature
-from p2pcards.formats.names import free_name
+from p2pcards.formats.names import free_name, typed_name
 from p2pcards.text import clean
 from p2pcards_protocol.entry import owns_card_key
 from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line
@@ -19,8 +19,11 @@ from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line
 #: to say whether it has them.
 Readiness = Literal["ready", "busy", "checking", "unfit", "watching"]
 MAX_ATTENDEES = 32
+MAX_ONLOOKERS = 32
 _MAX_WINNERS = 64
-_LINK = re.compile(r"http://[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}(/[A-Z]{5})?")
+#: Who has won a table's games and how often, from the most down.
+Wins = Annotated[tuple[tuple[Line, Count], ...], Meta(max_length=_MAX_WINNERS)]
+_LINK = re.compile(r"http://[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}")
 _BOT_NAMES = ("Robo", "Chip", "Pixel", "Bolt", "Gizmo", "Sprocket", "Widget", "Dot", "Zippy")
 
 
@@ -42,7 +45,9 @@ class Attendee(Fields, frozen=True):
     readiness: Readiness
     plays: bool = True  #: False if it only serves guests.
     guests: Annotated[tuple[Guest, ...], Meta(max_length=MAX_SEATS)] = ()
-    link: Line = ""  #: Where a browser sits down through this laptop.
+    link: Line = ""  #: The address of its page, with no code or secret.
+    #: The browsers that only watch, such as a TV.
+    onlookers: Annotated[tuple[Guest, ...], Meta(max_length=MAX_ONLOOKERS)] = ()
 
     @property
     def can_play(self) -> bool:
@@ -50,17 +55,25 @@ class Attendee(Fields, frozen=True):
 
     @property
     def names(self) -> dict[bytes, str]:
-        """Of the laptop and its guests, by their ids."""
-        return {self.key: self.name, **{guest.id: guest.name for guest in self.guests}}
+        """Of the laptop and all its browsers, by their ids."""
+        browsers = (*self.guests, *self.onlookers)
+        return {self.key: self.name, **{browser.id: browser.name for browser in browsers}}
+
+    @property
+    def people(self) -> list[bytes]:
+        """Those who want a seat."""
+        guests = [guest.id for guest in self.guests]
+        return [self.key, *guests] if self.plays else guests
 
     def renamed(self, known: dict[bytes, str], taken: set[str]) -> "Attendee":
         """With the names that its people have, or else free ones, which are added to `taken`."""
         names = {}
         for person, wish in self.names.items():
-            names[person] = known.get(person) or free_name(wish, taken)
+            names[person] = known.get(person) or typed_name(wish, taken)
             taken.add(names[person])
         guests = tuple(replace(guest, name=names[guest.id]) for guest in self.guests)
-        return replace(self, name=names[self.key], guests=guests)
+        onlookers = tuple(replace(each, name=names[each.id]) for each in self.onlookers)
+        return replace(self, name=names[self.key], guests=guests, onlookers=onlookers)
 
 
 class Player(Fields, frozen=True):
@@ -101,9 +114,7 @@ class Room(Fields, frozen=True):
     attendees: Annotated[tuple[Attendee, ...], Meta(max_length=MAX_ATTENDEES)] = ()
     bots: Annotated[tuple[BotSpec, ...], Meta(max_length=MAX_SEATS)] = ()
     wanted: Count = 0  #: Start as soon as this many people are seated.
-    banned: Annotated[tuple[bytes, ...], Meta(max_length=256)] = ()  #: Laptops and guests.
-    #: Who has won its games and how often, from the most down.
-    wins: Annotated[tuple[tuple[Line, Count], ...], Meta(max_length=_MAX_WINNERS)] = ()
+    wins: Wins = ()
 
     @property
     def rank(self) -> tuple[int, bool, int, int, bytes]:
@@ -113,10 +124,10 @@ class Room(Fields, frozen=True):
     @property
     def players(self) -> list[Player]:
         return [
-            Player(person, attendee.key, name)
+            Player(person, attendee.key, attendee.names[person])
             for attendee in self.attendees
-            for person, name in attendee.names.items()
-            if attendee.can_play and (attendee.plays or person != attendee.key)
+            for person in attendee.people
+            if attendee.can_play
         ]
 
     @property
@@ -154,7 +165,10 @@ class Room(Fields, frozen=True):
         return replace(self, games=number, wins=tuple(wins.most_common(_MAX_WINNERS)))
 
     def with_attendees(
-        self, present: dict[bytes, Attendee], seat_names: Mapping[bytes, str] = {}
+        self,
+        present: dict[bytes, Attendee],
+        seat_names: Mapping[bytes, str] = {},
+        removed: Collection[bytes] = (),
     ) -> "Room":
         """Seat those who are here, under names that tell them apart.
 
@@ -162,12 +176,13 @@ class Room(Fields, frozen=True):
         """
         before = {each.key: each for each in self.attendees if each.key in present}
         keys = [*before, *(key for key in present if key not in before)]
+        keys = [key for key in keys if key not in removed]
         staying = [present[key] for key in keys if _may_stay(present[key], before.get(key))]
         ids = {id for attendee in staying for id in attendee.names}
         others = {id: name for id, name in self.names.items() if name not in seat_names.values()}
         known = {id: name for id, name in {**others, **seat_names}.items() if id in ids}
-        taken = {*known.values(), *(bot.name for bot in self.bots)}
-        unwelcome = set(self.banned)
+        taken = {*known.values(), *seat_names.values(), *(bot.name for bot in self.bots)}
+        unwelcome = set(removed)
         attendees = []
         for attendee in staying[:MAX_ATTENDEES]:
             guests = tuple(guest for guest in attendee.guests if guest.id not in unwelcome)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from p2pcards.errors import UserError
+from p2pcards.formats.fields import Options
 from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.people import LocalPeople
@@ -16,6 +17,7 @@ from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.wire import WireError
 
 from .compatibility import incompatibility, own_copy
+from .door import Door
 from .here import Here
 from .room import Attendee, Guest, Readiness, Room, Rules
 
@@ -27,25 +29,25 @@ _MAX_HEARD = 64
 class WaitingRoom:
     """One laptop's copy of the room, and what it has lately heard from the others."""
 
-    def __init__(self, identity: Identity, people: LocalPeople, registry: PackRegistry) -> None:
+    def __init__(
+        self, identity: Identity, people: LocalPeople, registry: PackRegistry, door: Door
+    ) -> None:
         self.room: Room | None = None
         self.is_busy = False  #: The player is still looking at a game.
-        self.link = ""  #: Where a browser sits down through this laptop.
+        self.link = ""  #: The address of this laptop's page.
+        self.earlier_options: dict[str, Options] = {}  #: Of each game that the room was set for.
         self.incompatibility: UserError | None = None
         self.heard: dict[bytes, tuple[Here, float]] = {}
         self._identity = identity
         self._people = people
         self._registry = registry
+        self._door = door
         self._keeper_heard = float("-inf")
         self._checked: Rules | None = None
 
     @property
     def is_keeper(self) -> bool:
         return self.room is not None and self.room.keeper == self._identity.key
-
-    @property
-    def is_banned(self) -> bool:
-        return self.room is not None and self._identity.key in self.room.banned
 
     def assume(self, room: Room, now: float) -> None:
         """Take a room as if its keeper had just been heard."""
@@ -73,11 +75,12 @@ class WaitingRoom:
             key=me.key,
             card_key=me.card_key,
             proof=me.card_key_proof,
-            name=people.name or "Watcher",
+            name=people.name or people.watcher_name or "Watcher",
             readiness=readiness,
             plays=people.plays,
             guests=tuple(Guest(g.id, g.name, not g.connected) for g in people.guests.values()),
             link=self.link,
+            onlookers=tuple(Guest(id, name) for id, name in people.onlookers.items()),
         )
 
     def present(self, now: float) -> dict[bytes, Here]:
@@ -144,11 +147,12 @@ class WaitingRoom:
             attendee = here.attendee
             if here.checked != room.rules.fingerprint and attendee.readiness != "watching":
                 attendee = replace(attendee, readiness="checking")
-            if key not in room.banned:
-                present[key] = attendee
+            present[key] = attendee
         room = replace(room.after_game(games, winners), in_game=seats is not None)
         seat_names = {seat.person: seat.name for seat in seats or () if seat.person}
-        self.room = room.with_attendees(present, seat_names)
+        admissions = self._door.admissions
+        removed = admissions.removed if admissions else ()
+        self.room = room.with_attendees(present, seat_names, removed)
         return self.room
 
     def _gives_way_to(self, room: Room, now: float) -> bool:

@@ -7,9 +7,13 @@ must meet in the waiting room, and play one more game together.
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from p2pcards.errors import UserError
-from p2pcards.formats.bodies import Back, Pause, Vote
+from p2pcards.formats.bodies import Back, Motion, Pause, Vote
+from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.packs.options import Value
+from p2pcards.replica.people import LocalPerson
 from p2pcards.replica.replica import Replica
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.room import BotSpec, Room
@@ -20,35 +24,40 @@ from .gathering import Gathering
 from .inspector import Inspector
 from .machine import DiskFullError, Machine
 from .players import Players
+from .programme import Programme
 from .raft_checks import ViolationError
 from .stress_game import stress_registry
 
 _STORM_SECONDS = 20
+_PACE = 0.1
 #: Far longer than any of the games takes.
 _CALM_SECONDS = 600
 #: How long people look at a stalled game before they go on.
 _PATIENCE = 4
+#: How long they miss someone before they let a bot play. On some evenings that outlasts the minute
+#: for which a deal waits.
+_LONGINGS = (6, 6, 6, 20, 75)
 
 
 class Evening:
     """The laptops, their faults, and what the people do besides making moves."""
 
     def __init__(self, seed: int) -> None:
-        game, options, sealed = _game_for(seed)
-        self.gathering = Gathering(stress_registry(), seed, sealed=sealed)
+        programme = Programme.of(seed)
+        self.gathering = Gathering(stress_registry(), seed, sealed=programme.sealed)
         self.faults = Faults(self.gathering)
-        self._inspector = Inspector(self.gathering, self.faults, Players(self.gathering))
+        players = Players(self.gathering, haste=1 if programme.game == "stress" else 4)
+        self._inspector = Inspector(self.gathering, self.faults, players)
         self._random = self.gathering.random
         self._stalled_since: dict[Replica, float] = {}
+        self._longing = self._random.choice(_LONGINGS)
         self._starts_games = True
         self._is_calm = False
-        book = stress_registry().rulebook(game)
-        self._rules = rules_of(book, book.complete(options))
-        self._bots = (BotSpec("Robo"),) if seed % 2 or game != "stress" else ()
-        for number in range(2 + seed % 4):
+        self._set_game(programme.game, programme.options)
+        for number in range(programme.laptops):
             machine = self.gathering.add()
-            if self._random.random() < 0.2:
-                machine.guests = {bytes([number]) * 16: f"{machine.name} 1"}
+            if self._random.random() < 0.3:
+                self.faults.bring_guest(machine)
                 machine.plays = number == 0 or self._random.random() < 0.6
             self.gathering.boot(machine)
 
@@ -64,6 +73,7 @@ class Evening:
         self._starts_games = False
         self._wait_until(self._all_are_in_one_room, "the games did not end once the faults stopped")
         before = {machine: len(machine.disk.archives) for machine in self._remaining}
+        self._set_game("stress", {})
         self._starts_games = True
         self._wait_until(self._anyone_plays, "no game began once the faults stopped")
         self._starts_games = False
@@ -72,6 +82,12 @@ class Evening:
         if not all(last) or len({games[-1][0].spec.id for games in last}) > 1:
             raise ViolationError("someone was left out of the last game")
         self._inspector.conclude()
+
+    def _set_game(self, game: str, options: dict[str, Value]) -> None:
+        book = stress_registry().rulebook(game)
+        self._rules = rules_of(book, book.complete(options))
+        count = max(self._random.randrange(2), book.game.players[0] - 1)
+        self._bots = tuple(BotSpec(f"Robo {n + 1}") for n in range(count))
 
     @property
     def _remaining(self) -> list[Machine]:
@@ -114,17 +130,17 @@ class Evening:
 
     def _mind_table(self, machine: Machine, table: TableState) -> None:
         now = machine.now(self.gathering.time)
-        for guest in table.people.guests.values():
-            guest.connected = guest.connected or self._random.random() < 0.3
+        machine.guests = {id: n for id, n in machine.guests.items() if id in table.people.guests}
         if replica := table.games.current:
             self._mind_game(table, replica, now)
             return
         table.waiting_room.is_busy = False
         if not any(other.table and other.table.room for other in self._remaining):
             key = machine.identity.key
-            table.waiting_room.room = Room("Kitchen", key, self._rules, 0.3, bots=self._bots)
+            table.waiting_room.room = Room("Kitchen", key, self._rules, _PACE)
         may_start = table.waiting_room.is_keeper and not table.changes.is_starting
-        if self._starts_games and may_start and self.gathering.time:
+        if self._starts_games and may_start and self.gathering.time and table.room:
+            table.waiting_room.room = replace(table.room, rules=self._rules, bots=self._bots)
             try:
                 table.changes.start(now)
             except DiskFullError:
@@ -144,37 +160,46 @@ class Evening:
         self._stalled_since.pop(replica, None)
         if replica.outbox.pending or not replica.caught_up:
             return
-        for person in table.people.players:
-            seat = replica.seat_of(person)
-            if seat is None:
-                own = [s for s in ledger.roster.seats if s.name == person.name]
-                person.claims = own[0].person if own else b""
-            elif ledger.paused_by:
-                replica.write(Pause(False, person.in_body), now)
-            elif ledger.roster.seats[seat].lent and person.connected:
-                replica.write(Back(person.in_body), now)
-            for motion in ledger.membership.motions.votes if seat is not None else ():
-                if motion.kind == "move":
-                    replica.write(Vote(motion, person.in_body), now)
+        for person in (each for each in table.people.players if each.connected):
+            if replica.seat_of(person) is not None:
+                self._mind_seat(replica, person, now)
+        if ledger.referee.is_deserted:
+            self._decide_as_owner(replica, now)
+
+    def _mind_seat(self, replica: Replica, person: LocalPerson, now: float) -> None:
+        ledger = replica.ledger
+        seat = ledger.roster.find(person.id)
+        if ledger.paused_by:
+            replica.write(Pause(False, person.in_body), now)
+        elif seat and seat.lent:
+            replica.write(Back(person.in_body), now)
+        missed = [Motion("lend", each.person) for each in self._long_missed(replica, now)]
+        for motion in (*_claims(replica), *missed):
+            if person.id not in ledger.membership.motions.votes.get(motion, ()):
+                replica.write(Vote(motion, person.in_body), now)
+
+    def _decide_as_owner(self, replica: Replica, now: float) -> None:
+        """No player is there. Whoever has come back gets their seat, or else the game is stopped."""
+        waited = [now - since for since in replica.attendance.vacant_since.values()]
+        ends = [Motion("stop")] if min(waited, default=0) >= 3 * self._longing else []
+        for motion in (*_claims(replica), *ends):
+            replica.write(Vote(motion), now)
+
+    def _long_missed(self, replica: Replica, now: float) -> list[SeatRecord]:
+        vacant = replica.attendance.vacant_since.items()
+        return [seat for seat, since in vacant if now - since >= self._longing and not seat.lent]
 
     def _go_on(self, table: TableState, replica: Replica, now: float) -> None:
         if now - self._stalled_since.setdefault(replica, now) < _PATIENCE:
             return
-        for person in table.people.players:
+        for person in dict.fromkeys((*table.people.players, table.people.own)):
             with suppress(UserError):  # they are only watching
                 table.changes.go_on(person, now)
         table.speak_up()
 
 
-def _game_for(seed: int) -> tuple[str, dict[str, Value], bool]:
-    """The game, its options, and whether its cards are sealed, which is slow."""
-    if seed % 50 == 23:
-        return "uno-flip", {"target": 1, "jump_in": True}, False
-    if seed % 50 == 24:
-        return "stadt-land-flip", {"cards": 3, "judge": "trust"}, True
-    if seed % 50 in (21, 22):
-        return "secrets", {}, True
-    return "stress", {}, seed // 4 % 12 == 0
+def _claims(replica: Replica) -> list[Motion]:
+    return [motion for motion in replica.ledger.membership.motions.votes if motion.kind == "move"]
 
 
 def report(seed: int) -> str | None:

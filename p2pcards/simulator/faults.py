@@ -14,6 +14,7 @@ from .stress_game import stress_registry
 
 _MAX_MACHINES = 6
 _HANDOVER = 10.0
+_GUESTS = ("Pia", "Mia", "Tom", "Uwe", "Zoe")
 
 
 class Faults:
@@ -22,6 +23,7 @@ class Faults:
     def __init__(self, gathering: Gathering) -> None:
         self.told: list[str] = []
         self.changed_rules = False
+        self._guest_names = list(_GUESTS)
         self._gathering = gathering
         self._random = gathering.random
         self._bad_weather = float("-inf")
@@ -30,8 +32,9 @@ class Faults:
             *[self._sleep, self._reboot, self._heal] * 4,
             *[self._crash, self._split, self._behead, self._weather, self._vote] * 2,
             *[self._leave, self._die, self._block, self._black_out, self._arrive, self._pause],
-            *[self._fill_disk, self._damage_file, self._change_rules, self._lock_phone],
-            self._bring_guest,
+            *[self._fill_disk, self._damage_file, self._change_rules],
+            *[self._lock_phone, self.bring_guest] * 2,
+            *[self._change_laptop, self._take_phone_home],
         ]
 
     def strike(self) -> None:
@@ -155,15 +158,35 @@ class Faults:
                 replica.write(body(person.in_body), machine.now(self._gathering.time))
                 self._gathering.wake(machine)
 
-    def _bring_guest(self, machine: Machine) -> None:
-        if machine.table and len(machine.guests) < 2:
-            id = self._random.randbytes(16)
-            machine.guests[id] = f"{machine.name} {len(machine.guests) + 1}"
-            machine.table.people.guests[id] = LocalPerson(id, machine.guests[id], is_guest=True)
+    def bring_guest(self, machine: Machine) -> None:
+        if len(machine.guests) < 2 and self._guest_names:
+            self._gathering.bring_guest(machine, self._guest_names.pop(0))
 
-    def _lock_phone(self, machine: Machine) -> None:
-        for guest in list(machine.table.people.guests.values())[:1] if machine.table else ():
+    def _lock_phone(self, _machine: Machine) -> None:
+        if guests := self._guests():
+            _, guest = self._random.choice(guests)
             guest.connected = False
+            seconds = self._random.choice([1, 4, 10, 10, 25, 70])
+            self._gathering.after(seconds, partial(setattr, guest, "connected", True))
+
+    def _take_phone_home(self, _machine: Machine) -> None:
+        for machine, guest in self._guests()[:1]:
+            if machine.table and machine.is_running:
+                machine.guests.pop(guest.id, None)
+                machine.table.leave(guest, machine.now(self._gathering.time))
+                self._gathering.wake(machine)
+
+    def _change_laptop(self, to: Machine) -> None:
+        """Someone whose laptop is off opens the page of another. The first may come back."""
+        for machine in self._gathering.machines:
+            if machine.table is None and machine.guests and to.is_running:
+                _, name = machine.guests.popitem()
+                self._gathering.bring_guest(to, name)
+                return
+
+    def _guests(self) -> list[tuple[Machine, LocalPerson]]:
+        tables = [(machine, machine.table) for machine in self._gathering.running if machine.table]
+        return [(machine, guest) for machine, t in tables for guest in t.people.guests.values()]
 
     # The network
 

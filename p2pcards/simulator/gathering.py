@@ -8,6 +8,7 @@ from random import Random
 from p2pcards.errors import UserError
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.jobs import BackgroundJob
+from p2pcards.replica.people import LocalPerson
 from p2pcards.table.messages import TableMessage
 
 from .machine import Machine
@@ -29,6 +30,7 @@ class Gathering(Schedule):
         self.delay = CALM_DELAY
         self.watchers: list[Callable[[Machine], None]] = []  #: Called after each step.
         self.stops: list[tuple[Machine, UserError]] = []  #: Programs that ended with an error.
+        self.people: dict[bytes, LocalPerson] = {}  #: All who have been at any laptop, by id.
         self._registry = registry
         self._sealed = sealed
 
@@ -43,8 +45,15 @@ class Gathering(Schedule):
     def boot(self, machine: Machine) -> None:
         machine.disturbed = self.time
         with self.guard(machine):
-            machine.boot(self.time, sealed=self._sealed)
+            table = machine.boot(self.time, sealed=self._sealed)
+            self.people |= {person.id: person for person in table.people.players}
         self.wake(machine)
+
+    def bring_guest(self, machine: Machine, name: str) -> None:
+        id = self.random.randbytes(16)
+        machine.guests[id] = name
+        if machine.table:
+            self.people[id] = machine.table.people.guests[id] = LocalPerson(id, name, is_guest=True)
 
     def switch_off(self, machine: Machine) -> None:
         machine.table = None
@@ -97,6 +106,10 @@ class Gathering(Schedule):
 
     def _send(self, sender: Machine, receiver: Machine, message: TableMessage) -> None:
         is_lost = self.loss and self.random.random() < self.loss
+        if sender.table and sender.table.door.has_removed(receiver.identity.key):
+            if receiver.table and (sender, receiver) not in self.cuts:  # as a handshake would say
+                receiver.table.door.is_shut_out = True
+            return
         if receiver.is_running and not is_lost and (sender, receiver) not in self.cuts:
             # Bad weather also reorders.
             is_calm = self.delay == CALM_DELAY

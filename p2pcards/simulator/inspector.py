@@ -10,6 +10,7 @@ from p2pcards_protocol.raft import Record, quorum
 from p2pcards_protocol.wire import decode
 
 from .faults import Faults
+from .game_checks import GameChecks
 from .gathering import Gathering
 from .machine import DiskFullError, Machine
 from .players import Players, Shout
@@ -28,6 +29,7 @@ class Inspector:
         self._faults = faults
         self._players = players
         self._logs: dict[bytes, RaftChecks] = {}
+        self._games: dict[bytes, GameChecks] = {}
         self._longest: dict[bytes, Ledger] = {}
         self._appended: dict[Replica, int] = {}
         self._unjust: list[tuple[bytes, int, Record, str]] = []
@@ -42,6 +44,7 @@ class Inspector:
                 raise ViolationError(f"{name} was called away while awake and connected")
         for ledger in self._longest.values():
             self._judge_races(ledger)
+            self._games[ledger.id].conclude(ledger)
         self._check_stops()
         self._check_files()
 
@@ -52,6 +55,7 @@ class Inspector:
         ledger = replica.ledger
         if ledger.id not in self._logs:
             self._logs[ledger.id] = RaftChecks(replica.spec)
+            self._games[ledger.id] = GameChecks(self._gathering)
         self._logs[ledger.id].inspect(replica, machine.name)
         if len(ledger) >= len(self._longest.get(ledger.id, ())):
             self._longest[ledger.id] = ledger
@@ -61,6 +65,7 @@ class Inspector:
             raise ViolationError(f"the game crashed: {replica.crash}")
         if any("timestamp" in refused.why.id for refused in replica.folder.refusals):
             raise ViolationError(f"the clock of {machine.name} fell")
+        self._games[ledger.id].inspect(ledger)
         self._check_shares(ledger)
         self._note_aways(machine, replica)
         self._note_shouts(ledger)
@@ -142,10 +147,13 @@ class Inspector:
                 )
 
     def _check_stops(self) -> None:
-        """A program may end for its own full disk or its own other rules, and for nothing else."""
+        """A program may end for its own disk or rules, or if its player was voted out."""
+        expelled = {key for ledger in self._longest.values() for key in ledger.membership.expelled}
         for machine, error in self._gathering.stops:
-            is_about_rules = "copy of the game's rules" in str(error) and self._faults.changed_rules
-            if not (isinstance(error, DiskFullError) or is_about_rules):
+            said = str(error)
+            is_about_rules = "copy of the game's rules" in said and self._faults.changed_rules
+            was_expelled = "removed" in said and not expelled.isdisjoint(machine.keys)
+            if not (isinstance(error, DiskFullError) or is_about_rules or was_expelled):
                 raise ViolationError(f"{machine.name} stopped: {error}")
 
     def _check_files(self) -> None:
@@ -156,8 +164,8 @@ class Inspector:
                 if finished and outcomes.setdefault(saved.spec.id, outcome) != outcome:
                     raise ViolationError("a game ended differently on two laptops")
                 is_first = finished and outcomes[saved.spec.id] is outcome
-                if is_first and saved.earlier and examine(saved, stress_registry()).findings:
-                    raise ViolationError(f"a game of {machine.name} that went on does not verify")
+                if is_first and (findings := examine(saved, stress_registry()).findings):
+                    raise ViolationError(f"a game of {machine.name} does not verify: {findings}")
             self._check_erasures(machine)
 
     def _check_erasures(self, machine: Machine) -> None:

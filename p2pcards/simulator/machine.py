@@ -10,6 +10,7 @@ from p2pcards.formats.spec import GameSpec
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.disk import DurableState
 from p2pcards.replica.people import LocalPeople, LocalPerson
+from p2pcards.room.admissions import Admissions
 from p2pcards.table.storage import MemoryFile, Stage
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.entry import Identity
@@ -72,6 +73,7 @@ class Machine:
         self.registry = registry
         self.disk = SimulatedDisk()
         self.identity = Identity(random.randbytes(32))
+        self.keys: list[bytes] = []  #: All that it has had.
         self.guests: dict[bytes, str] = {}
         self.plays = True
         self.table: TableState | None = None
@@ -107,6 +109,7 @@ class Machine:
             self.identity = Identity(self._random.randbytes(32))
             self.guests = {self._random.randbytes(16): name for name in self.guests.values()}
             self.disk.files = []
+        self.keys.append(self.identity.key)
         self._offset = self._random.uniform(0, 1e4)
         people = LocalPeople(self.identity.key, self.name, pace=0.3, plays=self.plays)
         people.guests = {id: LocalPerson(id, n, is_guest=True) for id, n in self.guests.items()}
@@ -114,6 +117,7 @@ class Machine:
         self.table = TableState(
             bytes(32), self.identity, self.registry, people, self.disk, random, solo=not sealed
         )
+        self.table.door.enter(Admissions("open", bytes(32)))
         self.is_asleep = self.is_leaving = False
         self.wakes = float("inf")
         if files:

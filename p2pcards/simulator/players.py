@@ -4,8 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from p2pcards.api import Bot, Level, Plan
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.moves import RefusedError
+from p2pcards.engine.requests import Asking
+from p2pcards.engine.view import View
 from p2pcards.replica.people import LocalPerson
 from p2pcards.replica.replica import Replica
 from p2pcards_protocol.lamport import Stamp
@@ -36,13 +39,14 @@ class Shout:
 class Players:
     """Makes every person's moves, and keeps their true reaction times."""
 
-    def __init__(self, gathering: Gathering) -> None:
+    def __init__(self, gathering: Gathering, haste: float = 1) -> None:
+        """With `haste`, people think so many times faster."""
+        self._haste = haste
         self.shouts: dict[tuple[bytes, int], list[Shout]] = {}  #: By game and ask.
         self._gathering = gathering
         self._random = gathering.random
         self._shown: dict[tuple[bytes, bytes, int], float] = {}
         self._thinking: dict[LocalPerson, tuple[Replica, int]] = {}
-        self._seen: dict[Machine, object] = {}
         gathering.watchers.append(self._look)
 
     def _look(self, machine: Machine) -> None:
@@ -60,12 +64,22 @@ class Players:
             if not is_thinking and person.connected and self._has_moves(machine, replica, person):
                 self._thinking[person] = (replica, ask)
                 is_slow = self._random.random() < 0.1
-                seconds = lag + self._random.uniform(0.2, 4 if is_slow else 0.9)
+                seconds = lag + self._random.uniform(0.2, 4 if is_slow else 0.9) / self._haste
                 self._gathering.after(seconds, partial(self._act, machine, replica, person, ask))
 
     def _has_moves(self, machine: Machine, replica: Replica, person: LocalPerson) -> bool:
         now = machine.now(self._gathering.time)
+        request = replica.ledger.match.request
+        seat = replica.seat_of(person)
+        if not (isinstance(request, Asking) and any(each.seat == seat for each in request.offers)):
+            return False
         return replica.may_move(person) and bool(replica.view(person, now).moves)
+
+    def _plan(self, machine: Machine, replica: Replica, view: View) -> Plan | None:
+        """Mostly what the game's bot would do, so that the game gets somewhere."""
+        is_careless = self._random.random() < 0.1
+        kind = Bot if is_careless else replica.ledger.match.rules.bot
+        return kind(Level.NORMAL, self._random, machine.registry.word_lists).choose(view)
 
     def _report_pages(
         self, machine: Machine, replica: Replica, guests: dict[bytes, LocalPerson]
@@ -94,11 +108,14 @@ class Players:
         gathering.wake(machine)
         if view.ask != ask or not (person.connected and view.moves):
             return
-        move = self._random.choice(view.moves)
+        if (plan := self._plan(machine, replica, view)) is None:
+            return
+        move = plan.move
+        details = Details(plan.text, [card.id for card in plan.cards], plan.amount, plan.fields)
         if person.is_guest:
             self._read_page(machine, replica, person)
         with suppress(RefusedError):
-            replica.move(person, move.id, Details(str(view.about.get("letter", "")) + "x"), now)
+            replica.move(person, move.id, details, now)
             seat = replica.seat_of(person)
             if move.name == "slap" and seat is not None:
                 shown = self._shown[replica.spec.id, person.id, ask]

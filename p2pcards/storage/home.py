@@ -97,6 +97,7 @@ def write_whole(file: Path, data: bytes) -> None:
                 out.flush()
                 _sync(out.fileno())
             _put_in_place(draft, file)
+            _sync_name(file)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -109,6 +110,20 @@ def _sync(descriptor: int) -> None:
 
         with suppress(OSError):  # not every file system can do more
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _sync_name(file: Path) -> None:
+    """Make a rename durable, since a game's other file is erased next.
+
+    Windows cannot open a folder, and commits the name with the file. Some file systems do neither.
+    """
+    path, flags = (file, os.O_RDWR) if sys.platform == "win32" else (file.parent, os.O_RDONLY)
+    with suppress(OSError):
+        descriptor = os.open(path, flags)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _put_in_place(draft: Path, file: Path) -> None:

@@ -18,7 +18,7 @@ from p2pcards.formats.saved_game import GamePart
 from p2pcards.formats.spec import GameSpec
 from p2pcards.formats.versions import format_of, read_parts, read_spec, write_parts
 from p2pcards.replica.disk import DurableState
-from p2pcards.table.storage import Stage
+from p2pcards.table.storage import Stage, TableMemory
 from p2pcards_protocol.raft import Record
 from p2pcards_protocol.sealed.memo import MemoPage
 from p2pcards_protocol.wire import (
@@ -57,7 +57,7 @@ class TableAccess(Fields, frozen=True):
 
     seed: Key
     name: str
-    code: str
+    code: str  #: What this laptop typed to get in at a private table.
     port: Count
     addresses: tuple[tuple[str, int], ...] = ()
     plays: bool = True  #: False if it only serves guests.
@@ -69,8 +69,8 @@ class Store:
     """A `GameFile`. It is locked against other programs until it is closed, and writes are synced.
 
     The table `facts` holds the spec with the access (`ticket`), the durable state (`notes`), the
-    log's `length`, the `stage`, the `earlier` games and the dealer's `memo` pages. From format 2,
-    each value has a checksum.
+    log's `length`, the `stage`, the `earlier` games, the `table` round the game and the dealer's
+    `memo` pages. From format 2, each value has a checksum.
     """
 
     spec: GameSpec
@@ -81,6 +81,7 @@ class Store:
         self.is_open = True
         self.stage: Stage = "current"
         self.earlier: tuple[GamePart, ...] = ()
+        self.memory = TableMemory()
         self._format = 0
         self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None)
         try:
@@ -174,6 +175,11 @@ class Store:
         with self._transaction():
             self._put_ticket()
 
+    def set_memory(self, memory: TableMemory) -> None:
+        with self._transaction():
+            self._put("table", encode(memory))
+        self.memory = memory
+
     def set_stage(self, stage: Stage) -> None:
         if stage != self.stage:
             with self._transaction():
@@ -234,6 +240,8 @@ class Store:
             self.stage = decode_any(stage, Stage)
         if earlier := self._get("earlier"):
             self.earlier = read_parts(earlier)
+        if memory := self._get("table"):
+            self.memory = decode(memory, TableMemory)
         return True
 
     @contextmanager

@@ -110,7 +110,7 @@ class GameChanges:
             self._starter.hold(spec, b"", now)
         else:
             self._enter(spec, now)
-        self._waiting_room.assume(resumed_room(spec, book), now)
+        self._waiting_room.assume(resumed_room(spec, book, file.memory.wins), now)
 
     # What the others say
 
@@ -254,7 +254,8 @@ class GameChanges:
         if current is None:
             last = self._games.replica
             if last and last.ledger.closed:
-                winners = last.ledger.match.winners
+                leavers = [seat.name for seat in last.ledger.roster.seats if seat.gone]
+                winners = [name for name in last.ledger.match.winners if name not in leavers]
                 return self._waiting_room.keep(now, last.spec.number, None, winners)
             return self._waiting_room.keep(now, 0, None)
         seats = [seat for seat in current.ledger.roster.seats if not seat.gone]

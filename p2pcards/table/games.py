@@ -14,7 +14,7 @@ from p2pcards.replica.replica import Post, Replica
 from p2pcards_protocol.entry import Identity
 
 from .past_games import PastGames
-from .storage import GameFile, Storage
+from .storage import GameFile, Storage, TableMemory
 
 #: How long a game that is over waits before it is saved without something: the others' signatures
 #: after the pack has failed, which it may have done here alone; or the logs of its ancestors.
@@ -69,6 +69,11 @@ class Games:
         if spec.id not in self.files:
             self.files[spec.id] = self._storage.create(spec)
         return self.files[spec.id]
+
+    def remember(self, memory: TableMemory) -> None:
+        for file in self.files.values():
+            if file.stage != "aside" and file.memory != memory:
+                file.set_memory(memory)
 
     def forget_invitation(self, game: bytes) -> None:
         if game in self.files and self.files[game].stage == "invited":

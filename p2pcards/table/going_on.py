@@ -3,12 +3,16 @@
 Half the laptops cannot open a deal's cards, or half could also peek at them. So when a game stalls,
 its deal is lost, but nothing else is. The people who remain each say that they want to go on. Then
 the laptop with the longest log invites the rest to a game that names the old one as its parent.
+
+Someone whose laptop has gone, and who has come back through another, can go on too. They ask for
+their seat in the new game.
 """
 
 from collections.abc import Collection
 
 from p2pcards.errors import UserError
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.names import free_name
+from p2pcards.formats.spec import GameSpec, MemberSpec
 from p2pcards.gamelog.succession import child_spec, has_scores_of
 from p2pcards.replica.peers import AWAY
 from p2pcards.replica.people import LocalPeople, LocalPerson
@@ -22,6 +26,8 @@ from p2pcards.room.next_game import member_spec
 _EARLY = AWAY / 2
 #: After this many seconds, half of the people will do. The rest may have left the room.
 PATIENCE = 15.0
+#: A game that is over, but lacks signatures for so many seconds, is saved by those who remain.
+_WAIT_FOR_SIGNATURES = 5.0
 
 
 class GoingOn:
@@ -33,15 +39,22 @@ class GoingOn:
         self._people = people
         self._willing: set[bytes] = set()
         self._first_wish = float("inf")
+        self._stalled_since = float("inf")
 
     def observe(self, now: float) -> None:
         self.stall = self.replica.stalls.stall(now, _EARLY)
+        self._stalled_since = min(self._stalled_since, now)
         if self.stall is None:
             self._willing.clear()
-            self._first_wish = float("inf")
+            self._first_wish = self._stalled_since = float("inf")
+        elif self._is_over and now - self._stalled_since >= _WAIT_FOR_SIGNATURES:
+            self._willing.update(self._present())
+
+    def has_a_say(self, person: LocalPerson) -> bool:
+        return self.replica.seat_of(person) is not None or bool(person.claims)
 
     def wish(self, person: LocalPerson) -> None:
-        if self.replica.seat_of(person) is None:
+        if not self.has_a_say(person):
             raise UserError("Only players can do that.")
         if self.stall is None:
             raise UserError("Nothing is holding the game up.")
@@ -51,8 +64,9 @@ class GoingOn:
         replica = self.replica
         roster = replica.ledger.roster
         seated = {key for key in roster.card_keys if roster.served_by(key)}
-        remaining = {key for key, here in present.items() if here.playing == replica.spec.id}
-        return self.stall is not None and not seated & {replica.key, *remaining}
+        remaining = {key: here for key, here in present.items() if here.playing == replica.spec.id}
+        is_claimed = self._present() or any(map(_has_people, remaining.values()))
+        return self.stall is not None and not (is_claimed or seated & {replica.key, *remaining})
 
     def is_willing(self, person: LocalPerson) -> bool:
         return person.id in self._willing
@@ -60,11 +74,10 @@ class GoingOn:
     def standstill(self) -> Standstill | None:
         if self.stall is None:
             return None
-        seated = [p for p in self._people.players if self.replica.seat_of(p) is not None]
-        present = tuple(person.id for person in seated if person.connected)
+        present = self._present()
         willing = tuple(person for person in present if person in self._willing)
         # The others may not know yet that we were dropped, and must not wait for us to invite them.
-        may_invite = self._takes_part(self.replica.key)
+        may_invite = self._takes_part(self.replica.key) or bool(present)
         return Standstill(len(self.replica.ledger) if may_invite else 0, present, willing)
 
     def undecided(self, laptops: dict[bytes, Here]) -> list[bytes]:
@@ -91,8 +104,7 @@ class GoingOn:
             return None
         if self._inviter(remaining, now) != self.replica.key:
             return None
-        names = self.replica.ledger.roster.names
-        members = [member_spec(laptops[key].attendee, names[key]) for key in remaining]
+        members = self._members({key: laptops[key] for key in remaining})
         return child_spec(self.replica.ledger, members, self._cheats, nonce)
 
     def accepts(self, spec: GameSpec, inviter: bytes) -> bool:
@@ -101,15 +113,43 @@ class GoingOn:
         parent = spec.ancestors[-1] if spec.ancestors else None
         if parent is None or parent.id != ledger.id or self.stall is None:
             return False
-        if inviter not in ledger.roster.card_keys or ledger.differs(parent.length, parent.hash):
+        laptops = ledger.roster.card_keys
+        is_outsider = self.replica.key in laptops and inviter not in laptops
+        if is_outsider or ledger.differs(parent.length, parent.hash):
             return False
         return parent.length > len(ledger) or has_scores_of(spec, ledger)
 
-    def _inviter(self, remaining: dict[bytes, Standstill], now: float) -> bytes:
-        """The longest log's laptop. If that does nothing for long, the longest willing one's."""
+    @property
+    def _is_over(self) -> bool:
+        return self.replica.ledger.end is not None
+
+    def _present(self) -> tuple[bytes, ...]:
+        """Our people who have a say. In a game that is over, the laptop speaks for them."""
+        if self._is_over and self._takes_part(self.replica.key):
+            return (self.replica.key,)
+        people = self._people.players
+        return tuple(person.id for person in people if person.connected and self.has_a_say(person))
+
+    def _members(self, laptops: dict[bytes, Here]) -> list[MemberSpec]:
+        roster = self.replica.ledger.roster
+        taken = [*roster.names.values(), *(seat.name for seat in roster.seats)]
+        members = []
+        for key, here in laptops.items():
+            taken.append(roster.names.get(key) or free_name(here.attendee.name, taken))
+            members.append(member_spec(here.attendee, taken[-1]))
+        return members
+
+    def _inviter(self, remaining: dict[bytes, Standstill], now: float) -> bytes | None:
+        """The longest log's laptop. If that does nothing for long, the longest willing one's.
+
+        A laptop from outside the game invites only if none of the game's own is left.
+        """
         is_overdue = now - self._first_wish >= 2 * PATIENCE
-        able = [key for key, each in remaining.items() if each.willing or not is_overdue]
-        return max(able, key=lambda key: remaining[key].length)
+        own = [key for key in remaining if self._takes_part(key)]
+        able = own or [key for key, each in remaining.items() if each.length]
+        if is_overdue:
+            able = [key for key in able if remaining[key].willing] or able
+        return max(able, key=lambda key: remaining[key].length, default=None)
 
     def _takes_part(self, laptop: bytes) -> bool:
         roster = self.replica.ledger.roster
@@ -118,21 +158,21 @@ class GoingOn:
 
     @property
     def _cheats(self) -> list[bytes]:
-        deal = self.replica.ledger.dealer.deal
-        return [key for key in (deal.culprits if deal else ()) if key != self.replica.key]
+        return [key for key in self.replica.ledger.dealer.culprits if key != self.replica.key]
 
     def _candidates(self, laptops: dict[bytes, Here]) -> dict[bytes, Here]:
-        """The laptops that are still in the game and are not the trouble, in the roster's order."""
+        """The laptops that have a part in the game and are not the trouble, in the roster's order."""
         replica = self.replica
         roster = replica.ledger.roster
         left_out = {*self._cheats, *replica.peers.differing}
         if self.stall and self.stall.cause == "unhelpful":
             left_out.update(self.stall.laptops)
-        here = {key: laptops[key] for key in roster.card_keys if key in laptops}
+        keys = [key for key in roster.card_keys if key in laptops and self._takes_part(key)]
+        keys += sorted(key for key in laptops if key not in keys and _has_people(laptops[key]))
         return {
-            key: each
-            for key, each in here.items()
-            if each.playing == replica.spec.id and key not in left_out and self._takes_part(key)
+            key: laptops[key]
+            for key in keys
+            if laptops[key].playing == replica.spec.id and key not in left_out
         }
 
     def _remaining(self, laptops: dict[bytes, Here]) -> dict[bytes, Standstill]:
@@ -144,3 +184,8 @@ class GoingOn:
         missing = self.stall.laptops if self.stall else ()
         remaining = self._remaining(laptops)
         return any(key not in remaining and key not in missing for key in self._candidates(laptops))
+
+
+def _has_people(here: Here) -> bool:
+    """Whether anyone at a laptop has a say in going on."""
+    return bool(here.game and here.game.standstill and here.game.standstill.present)

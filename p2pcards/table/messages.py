@@ -1,6 +1,7 @@
 """All that the laptops at a table send each other."""
 
 from p2pcards.replica.messages import GameMessage
+from p2pcards.room.admissions import Admissions
 from p2pcards.room.here import Here
 from p2pcards_protocol.raft import Record
 from p2pcards_protocol.wire import Count, Hash, Message
@@ -43,7 +44,7 @@ class Fetched(Message, frozen=True, tag="Fetched"):
     records: tuple[Record, ...]
 
 
-TableMessage = Here | Invite | Announce | InGame | Fetch | Fetched
+TableMessage = Here | Admissions | Invite | Announce | InGame | Fetch | Fetched
 
 #: A message, and whom it is for. None is everyone.
 TablePost = tuple[bytes | None, TableMessage]

@@ -5,14 +5,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave
 from p2pcards.formats.versions import read_spec
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.messages import Beat
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.replica.replica import BEAT, Replica
+from p2pcards.room.admissions import Admissions
 from p2pcards.room.chat import MAX_LINE, ChatLog, Said
+from p2pcards.room.door import Answer, Door, Knock
 from p2pcards.room.here import GameStatus, Here
 from p2pcards.room.room import Room
 from p2pcards.room.waiting_room import WaitingRoom
@@ -22,10 +23,12 @@ from p2pcards_protocol.entry import Identity
 from .game_changes import GameChanges
 from .games import Games
 from .messages import Announce, Fetch, Fetched, InGame, Invite, TableMessage, TablePost
-from .storage import GameFile, Storage
+from .removals import Removals
+from .storage import GameFile, Storage, TableMemory
 
 #: More seconds than this between two steps mean that the laptop slept.
 _GAP = 1.5
+_KEPT_CHAT_LINES = 30
 
 
 class TableState:
@@ -47,12 +50,15 @@ class TableState:
         self.registry = registry
         self.people = people
         self.solo = solo
-        self.waiting_room = WaitingRoom(identity, people, registry)
+        self.door = Door(random)
+        self.waiting_room = WaitingRoom(identity, people, registry, self.door)
         self.chat = ChatLog()
         self.games = Games(identity, registry, people, storage, random)
         self.changes = GameChanges(
             table, registry, people, self.waiting_room, self.games, random, sealed=not solo
         )
+        self.removals = Removals(people, self.games, self.door)
+        self._promised_seats: set[bytes] = set()
         self._random = random
         self._now = float("inf")
         self._next_here = float("-inf")
@@ -81,8 +87,21 @@ class TableState:
 
     def resume(self, files: Sequence[GameFile], now: float) -> None:
         """Go back to the first of an earlier run's files. The others are of the same table."""
+        memory = files[0].memory
+        if memory.admissions:
+            self.door.enter(memory.admissions)
+        self.door.admit(*(member.key for member in files[0].spec.members))
+        self.chat.restore(memory.chat)
         self.games.adopt(files)
         self.changes.resume(files[0], now)
+
+    def knock(self, knock: Knock, address: str, now: float) -> Answer:
+        """The answer so far to someone who asks to be let in. It is asked for until it is final."""
+        door = self.door
+        if not (knock.watches or door.has_removed(knock.id)) and self._has_free_seat():
+            self._promised_seats.add(knock.id)
+            door.admit(knock.id)
+        return door.knock(knock, address, now)
 
     def leave(self, person: LocalPerson, now: float) -> None:
         """Give up a person's seat for good, and their place in the room."""
@@ -123,7 +142,7 @@ class TableState:
     def receive(self, sender: bytes, message: TableMessage, now: float) -> None:
         """Raises `WireError` if the sender is at fault, and `UserError` if the disk is."""
         self._advance(now)
-        if self.room and sender in self.room.banned:
+        if self.door.has_removed(sender):
             return
         replica = self.replica
         match message:
@@ -133,6 +152,9 @@ class TableState:
                 self._posts += self.games.past.answer_beat(sender, game, beat)
             case Here():
                 self._on_here(sender, message, now)
+            case Admissions():
+                self.door.merge(message)
+                self.speak_up()
             case Invite(format, data):
                 self.changes.on_invite(sender, read_spec(format, data), now)
                 self.speak_up()
@@ -154,8 +176,6 @@ class TableState:
         if replica := self.replica:
             posts = self.games.step(now)
             self._posts += [(to, InGame(replica.spec.id, message)) for to, message in posts]
-        if self.waiting_room.is_banned:
-            raise UserError("You were removed from this table.")
         self.games.mind_files(now)
         sent = self._posts
         self._posts = []
@@ -166,9 +186,14 @@ class TableState:
         if replica := self.replica:
             standstill = self.changes.standstill()
             status = GameStatus(replica.spec.id, replica.spec.number, self.playing, standstill)
-        stored = self.changes.stored
         return replace(
-            self.waiting_room.here(), game=status, stored=stored, chat=self.chat.recent(now)
+            self.waiting_room.here(),
+            game=status,
+            stored=self.changes.stored,
+            chat=self.chat.recent(now),
+            admissions=self.door.digest,
+            knocks=self.door.own_knocks(now),
+            refusals=self.door.refusals(now),
         )
 
     def laptops(self, now: float) -> dict[bytes, Here]:
@@ -180,10 +205,32 @@ class TableState:
             self.waiting_room.wake_up(now - self._now)
         self._now = now
 
+    def _has_free_seat(self) -> bool:
+        """Whether the table starts by itself with so many players, and lacks some of them."""
+        room = self.room
+        coming = {player.person for player in room.players} if room else set()
+        return room is not None and len(coming | self._promised_seats) < room.wanted
+
+    def _mind_door(self, now: float) -> None:
+        others = self.waiting_room.present(now).values()
+        knocks = (knock for here in others for knock in here.knocks)
+        self.door.hear(knocks, (id for here in others for id in here.refusals), now)
+        if self.replica:  # an old game has only its log to say who belongs
+            self.door.admit(*self.replica.ledger.roster.names)
+        self.removals.mind(now)
+
+    def _remember(self) -> None:
+        if self.room and self.games.files:
+            chat = tuple(self.chat.lines)[-_KEPT_CHAT_LINES:]
+            room = self.room
+            self.games.remember(TableMemory(self.door.admissions, room.wins, chat, room.rules.packs))
+
     def _mind_table(self, now: float) -> None:
+        self._mind_door(now)
         self.waiting_room.check_rules()
         self.changes.observe(now)
         self._posts += self.changes.step(self.laptops(now), now)
+        self._remember()
         here = self.here(now)
         if now < self._next_here and here == self._said:
             return
@@ -203,6 +250,10 @@ class TableState:
         before = self.waiting_room.heard.get(sender)
         self.waiting_room.hear(sender, here, now, may_keep=may_keep)
         if before is None or (before[0].game, before[0].stored) != (here.game, here.stored):
+            self.speak_up()
+        if self.door.admissions and here.admissions != self.door.digest:
+            self._posts.append((sender, self.door.admissions))
+        if (here.knocks, here.refusals) != ((before[0].knocks, before[0].refusals) if before else ()):
             self.speak_up()
         if here.chat:
             ids = here.attendee.names

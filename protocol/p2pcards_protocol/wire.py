@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar, cast
 import msgpack
 import msgspec
 
-VERSION = 2
+VERSION = 3
 MAX_FRAME = 1 << 20
 MAX_ITEMS = 4096
 

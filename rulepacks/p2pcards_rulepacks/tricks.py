@@ -10,6 +10,7 @@ from p2pcards.api import (
     Game,
     Level,
     Offer,
+    Peek,
     Plan,
     Seat,
     Sees,
@@ -42,6 +43,9 @@ class TrickGame(Game):
         self.trick = table.pile("trick", front=Sees.ALL, spread=True)
         self.played: list[Face] = []  #: In this deal's earlier tricks.
         self._stock = table.pile()
+        self._deck: Sequence[Face] = ()
+        self._playing: list[Seat] = []  # to this trick, from its leader on
+        table.invariant(self._check_cards)
 
     def carry_over(self) -> dict[str, int]:
         return {"deals": self.deals}
@@ -55,6 +59,7 @@ class TrickGame(Game):
             pile.clear()
         self.circle = list(table.seats)
         self.played = []
+        self._deck = deck
         self._stock.fill(deck)
         self._stock.shuffle()
         for seat in self.circle:
@@ -71,7 +76,7 @@ class TrickGame(Game):
     async def play_trick(self, leader: Seat) -> tuple[Seat, list[Face]]:
         """Returns who took it, and its cards."""
         table = self.table
-        seats = self.starting_with(leader)
+        seats = self._playing = self.starting_with(leader)
         for seat in seats:
             play = Offer(seat, "play", seat.hand, legal=self._is_legal, fallback=True)
             move = await table.ask(play, prompt=self.prompt())
@@ -97,6 +102,16 @@ class TrickGame(Game):
     def may_discard(self, face: Face, hand: Sequence[Face]) -> bool:
         """For a player who cannot follow suit."""
         return True
+
+    def _check_cards(self, peek: Peek) -> None:
+        hands = [seat.hand for seat in self.circle]
+        in_play = sum(map(len, hands)) + len(self.trick)
+        assert in_play + len(self.played) == len(self._deck), "a card is missing or doubled"
+        if self.trick and (led := suit(self.trick[0].face)):
+            assert len(self.trick) <= len(self.circle), "someone played twice to a trick"
+            for seat, card in zip(self._playing, self.trick, strict=False):
+                held = [face for face in map(peek, seat.hand) if face]
+                assert suit(card.face) == led or not of_suit(held, led), f"{seat} did not follow suit"
 
     def _is_legal(self, face: Face, hand: Sequence[Face]) -> bool:
         if not self.trick:

@@ -5,6 +5,9 @@ a generator that yields the tasks it needs, and goes on when the log has complet
 
 Every laptop runs a dealer, and all go through the same states. They differ only in `face`, which
 knows what was opened to this laptop's card key. A *slot* is one side of one card.
+
+A secret poll has a key of its own, made as a deal's is. A deal's key is published for the audit,
+and would then open an answer that came too late to count.
 """
 
 from __future__ import annotations
@@ -48,6 +51,8 @@ class SealedDealer:
     ) -> None:
         self.memo = memo or Memo()
         self.deal: Deal | None = None
+        self.poll: Deal | None = None  #: Holds the key of the secret poll that is going on.
+        self.answers: list[Point] | None = None  #: What was in its seals, once they are opened.
         self.task: Task | None = None
         self._game = game
         self._membership = membership
@@ -84,6 +89,15 @@ class SealedDealer:
     def end(self) -> None:
         self._start(self._open_key())
 
+    def begin_poll(self) -> None:
+        self._start(self._make_poll_key())
+
+    def open_answers(self, seals: Sequence[Cipher]) -> None:
+        self._start(self._open_answers(seals))
+
+    def end_poll(self) -> None:
+        self.poll = self.answers = None
+
     def face(self, slot: int) -> int | None:
         if slot not in self._faces and slot in self._sealed:
             cipher, deal = self._sealed[slot]
@@ -119,6 +133,15 @@ class SealedDealer:
 
     # The log's side
 
+    @property
+    def deals(self) -> list[Deal]:
+        """Those whose keys are in use: the cards' and the poll's."""
+        return [deal for deal in (self.deal, self.poll) if deal]
+
+    @property
+    def culprits(self) -> list[bytes]:
+        return [culprit for deal in self.deals for culprit in deal.culprits]
+
     def owing(self) -> list[bytes]:
         return self.task.owing(self._membership.present) if self.task else []
 
@@ -129,13 +152,14 @@ class SealedDealer:
         return self.task is not None and not any(member in present for member in self.owing())
 
     def owed_step(self, me: bytes) -> OwedStep | None:
-        if not (self.task and self.deal and me in self.owing()):
+        if not (self.task and me in self.owing()):
             return None
-        if self.deal.key and self.deal.share(me, self._card_secret) is None:
-            if self.deal.heir:
+        deal = self.task.deal
+        if deal.key and deal.share(me, self._card_secret) is None:
+            if deal.heir:
                 return None  # the leaver boxed a false share, and there is nobody to complain to
             # We were dealt a false share while we were away, so all we can do is complain.
-            return self.deal.owed_step(me, self._card_secret)
+            return deal.owed_step(me, self._card_secret)
         return self.task.owed_step(me, self._card_secret)
 
     def owed_after(self, author: bytes, step: Step, me: bytes) -> OwedStep | None:
@@ -145,19 +169,21 @@ class SealedDealer:
         return None
 
     def effect_of(self, author: bytes, step: Step) -> StepEffect | None:
-        if self.deal is None or author not in self.deal.holders:
-            return None
-        if isinstance(step, Complain) and step.step == self.deal.step:
-            return self.deal.effect_of(author, step)
-        return self.task.effect_of(author, step) if self.task and step.step == self.step else None
+        for deal in self.deals:
+            if isinstance(step, Complain) and step.step == deal.step and author in deal.holders:
+                return deal.effect_of(author, step)
+        if self.task and step.step == self.step and author in self.task.deal.holders:
+            return self.task.effect_of(author, step)
+        return None
 
     def forget(self, leaver: bytes) -> None:
         """Do without a member that has left the membership."""
-        if self.deal:
-            self.deal.left.add(leaver)
-            if isinstance(self.task, MakeKey):
-                self.task = self._new_deal(self.deal.is_secret)
-            elif self.deal.pass_to_heir():
+        for deal in (deal for deal in self.deals if leaver in deal.card_keys):
+            deal.left.add(leaver)
+            is_in_hand = self.task is not None and self.task.deal is deal
+            if is_in_hand and isinstance(self.task, MakeKey):
+                self.task = self._new_poll() if deal is self.poll else self._new_deal(deal.is_secret)
+            elif deal.pass_to_heir() and is_in_hand:
                 self._restart_task()
 
     def _restart_task(self) -> None:
@@ -190,6 +216,20 @@ class SealedDealer:
 
     def _make_key(self, secret: bool) -> Iterator[Task]:
         yield self._new_deal(secret)
+
+    def _new_poll(self) -> MakeKey:
+        self.poll = Deal(self._game, self._next_step(), self._membership.holders, secret=True)
+        return MakeKey(self.poll)
+
+    def _make_poll_key(self) -> Iterator[Task]:
+        yield self._new_poll()
+
+    def _open_answers(self, seals: Sequence[Cipher]) -> Iterator[Task]:
+        assert self.poll
+        task = OpenFaces(self.poll, self._next_step(), [(seal, None) for seal in seals])
+        yield task
+        opened = task.opened
+        self.answers = [opened.face(index, 0) for index in range(len(seals))]
 
     def _mix(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> Iterator[Task]:
         deal = self.deal

@@ -18,6 +18,8 @@ from .steps import Help, Mix, OwedStep, Step, StepEffect, Unseal
 class Task(Protocol):
     """Work that several holders do together, one log entry each."""
 
+    deal: Deal
+
     def done(self, present: Collection[bytes]) -> bool: ...
 
     def owing(self, present: Collection[bytes]) -> list[bytes]:

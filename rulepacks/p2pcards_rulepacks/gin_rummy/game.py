@@ -10,6 +10,7 @@ from p2pcards.api import (
     Mood,
     Offer,
     Option,
+    Peek,
     Role,
     Seat,
     Sees,
@@ -37,6 +38,8 @@ class GinRummy(Game):
 
     id = "gin-rummy"
     title = "Gin Rummy"
+    version = 2  # in which the bonuses cannot change who has won
+    older_versions = (1,)
     players = range(2, 3)
     options = (Option("target", 100, (1, 50, 100, 150), limits=(1, 1000)),)
     practice_options = {"target": 1}
@@ -57,6 +60,8 @@ class GinRummy(Game):
             seat: [table.pile(label, front=Sees.ALL, owner=seat) for label in labels]
             for seat in self._pair
         }
+        self._winner: Seat | None = None  # who reached the target
+        table.invariant(self._check_cards)
 
     async def play(self) -> None:
         table = self.table
@@ -72,6 +77,11 @@ class GinRummy(Game):
     def carry_over(self) -> dict[str, int]:
         boxes = {f"boxes {n}": boxes for n, boxes in enumerate(self._boxes)}
         return {"deals": self._deals, "bonuses": self._has_bonuses, **boxes}
+
+    def winners(self) -> Sequence[Seat]:
+        if self._winner in self.table.seats and self.table.version >= 2:
+            return [self._winner]
+        return super().winners()
 
     def shown_order(self, faces: Sequence[Face]) -> Sequence[Face]:
         best = arrange(faces)
@@ -205,10 +215,18 @@ class GinRummy(Game):
         offers = (Offer(seat, "go-on", role=Role.GO) for seat in people)
         await self.table.poll(*offers, prompt="deal-over", within=self.table.paced(20))
 
+    def _check_cards(self, _peek: Peek) -> None:
+        hands = [seat.hand for seat in self._pair]
+        shown = (pile for piles in self._shown.values() for pile in piles)
+        piles = (self._stock, self._discards, self._face_down, *hands, *shown)
+        assert sum(map(len, piles)) in (0, len(DECK)), "a card is missing or doubled"
+        assert all(len(hand) in (0, _HAND, _HAND + 1) for hand in hands), "a hand has the wrong size"
+
     def _add_bonuses(self) -> None:
         """For the game, twice if the loser won no deal; and a box for each deal that one won."""
         self._has_bonuses = True
         loser, winner = sorted(self._pair, key=lambda seat: seat.score)
+        self._winner = winner
         bonuses = {seat: _BOX_BONUS * n for seat, n in zip(self._pair, self._boxes, strict=True)}
         bonuses[winner] += _GAME_BONUS * (1 if loser.score else 2)
         for seat, points in bonuses.items():

@@ -28,7 +28,7 @@ class Hearts(TrickGame):
 
     async def play(self) -> None:
         table = self.table
-        while max(seat.score for seat in table.seats) < table.options["target"]:
+        while max((seat.score for seat in table.seats), default=0) < table.options["target"]:
             async with table.sealed():
                 deck = deck_for(len(table.seats))
                 self.lowest_club = deck[0]
@@ -106,7 +106,7 @@ class Hearts(TrickGame):
         return taken
 
     async def _holder_of_lowest_club(self) -> Seat:
-        """An absent seat cannot say, so its hand is opened only if nobody else has the card."""
+        """Another laptop has to look at an absent seat's hand, so those seats are asked last."""
         *asked, last = sorted(self.circle, key=lambda seat: seat.away or seat.gone)
         for seat in asked:
             if await self.table.tell(seat, seat.hand, self._has_lowest_club, if_away=None):

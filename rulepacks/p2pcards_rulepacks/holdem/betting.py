@@ -27,12 +27,15 @@ class Betting:
 
     def begin_round(self) -> None:
         self.bets = dict.fromkeys(self.seats, 0)  #: In this round.
+        self._least_bet = 0
         self._least_raise = self._big_blind
         self._acted_at: dict[Seat, int] = {}  # the highest bet when each seat last acted
 
     @property
     def highest(self) -> int:
-        return max(self.bets.values())
+        """What a player has to match. Where nobody else can bet, that is only what is there."""
+        can_bet = sum(seat.score > 0 for seat in self.live)
+        return max(*self.bets.values(), self._least_bet if can_bet > 1 else 0)
 
     @property
     def total(self) -> int:
@@ -61,6 +64,10 @@ class Betting:
         seat.score -= chips
         self.bets[seat] += chips
         self.staked[seat] += chips
+
+    def insist_on_big_blind(self) -> None:
+        """A big blind that is short of chips does not make the hand cheaper for the others."""
+        self._least_bet = self._big_blind
 
     def call(self, seat: Seat) -> None:
         self.post(seat, self.to_call(seat))

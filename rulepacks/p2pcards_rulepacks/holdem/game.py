@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-from p2pcards.api import Face, Game, Mood, Offer, Option, Seat, Sees, Table, Text, read_texts
+from p2pcards.api import Banner, Face, Game, Mood, Offer, Option, Peek, Seat, Sees, Table, Text, read_texts
 
 from ..french import DECK, rank
 from .betting import Betting, Pot
+from .blinds import Positions, after, by_big_blind, by_dealer
 from .bot import PokerBot
 from .hands import Strength, strength
 
 _STREETS = (("flop", 3), ("turn", 1), ("river", 1))
+#: While only one player with chips is there, the game looks again after so many seconds.
+_LOOK_AGAIN = 1.9
 
 
 class Holdem(Game):
@@ -19,6 +22,10 @@ class Holdem(Game):
 
     id = "holdem"
     title = "Texas Hold'em"
+    #: In version 1 the blinds followed the button, a short big blind lowered the bet, and nobody
+    #: sat out.
+    version = 2
+    older_versions = (1,)
     players = range(2, 9)
     options = (
         Option("chips", 1000, (500, 1000, 2000), limits=(20, 1_000_000)),
@@ -37,12 +44,18 @@ class Holdem(Game):
         names = [seat.name for seat in self._seats]
         last_dealer = table.carried.get("dealer")
         self._dealer = self._seats[names.index(last_dealer) if last_dealer in names else -2]
+        last_big = table.carried.get("big blind")
+        self._last_big = next((seat for seat in self._seats if seat.name == last_big), None)
+        self._big: Seat | None = None  # in the hand that is being played
         self._stock = table.pile()
         self._board = table.pile("", front=Sees.ALL, columns=5)
         self._betting = Betting(self._seats, 0)
         for seat in self._seats:
             seat.score += table.carried.get(f"staked {seat.name}", 0)
             seat.score = seat.score if table.carried else table.options["chips"]
+        self._chips = sum(seat.score for seat in self._seats)
+        table.invariant(self._check_chips)
+        table.invariant(self._check_blinds)
 
     async def play(self) -> None:
         while self._hands < self.table.options["hands"] and len(self._with_chips()) > 1:
@@ -55,7 +68,10 @@ class Holdem(Game):
     def carry_over(self) -> dict[str, int | str]:
         """A hand that is lost does not count, and all get their stakes back."""
         stakes = {f"staked {seat.name}": chips for seat, chips in self._betting.staked.items()}
-        return {"hands": self._hands, "dealer": self._dealer.name, **stakes}
+        # If the last big blind has left, the turn goes on from the player before them.
+        staying = after(self._last_big, self._seats, self.table.seats) if self._last_big else []
+        last_big = staying[-1].name if staying else ""
+        return {"hands": self._hands, "dealer": self._dealer.name, "big blind": last_big, **stakes}
 
     def shown_order(self, faces: Sequence[Face]) -> Sequence[Face]:
         return sorted(faces, key=rank, reverse=True)
@@ -65,21 +81,41 @@ class Holdem(Game):
         return Text("you-have", hand=Text(best.kind.message))
 
     def _with_chips(self) -> list[Seat]:
-        """From the dealer's left round to the dealer."""
-        after = self._seats.index(self._dealer) + 1
-        return [s for s in self._seats[after:] + self._seats[:after] if s.score and not s.gone]
+        return [seat for seat in self._seats if seat.score and not seat.gone]
+
+    def _ready(self) -> list[Seat]:
+        """Whoever is away sits out, and keeps their chips."""
+        return [seat for seat in self._with_chips() if not seat.away or self.table.version < 2]
+
+    async def _wait_for_a_rival(self) -> None:
+        table = self.table
+        while len(self._ready()) < 2 <= len(self._with_chips()) and not table.stopping:
+            away = [seat for seat in self._with_chips() if seat.away]
+            table.banner = Banner(Text("waiting-for", names=away))
+            await table.ask(within=_LOOK_AGAIN)
+        table.banner = None
+
+    def _positions(self, playing: list[Seat]) -> Positions:
+        if self._last_big and self.table.version >= 2:
+            return by_big_blind(self._last_big, self._seats, playing)
+        return by_dealer(self._dealer, self._seats, playing)
 
     async def _play_hand(self) -> None:
-        if len(self._with_chips()) < 2:  # someone left just as the hand began
+        await self._wait_for_a_rival()
+        playing = self._ready()
+        if len(playing) < 2:  # someone left just as the hand began
             return
-        self._dealer = self._with_chips()[0]
-        seats = self._with_chips()
+        positions = self._positions(playing)
+        self._dealer = positions.dealer
+        self._big = positions.big
+        seats = after(positions.dealer, self._seats, playing)
         betting = self._deal(seats)
-        # Of two players, the dealer has the small blind.
-        small, big, *rest = seats if len(seats) > 2 else seats[::-1]
-        betting.post(small, self._big_blind // 2)
-        betting.post(big, self._big_blind)
-        await self._bet([*rest, small, big])
+        if positions.small:
+            betting.post(positions.small, self._big_blind // 2)
+        betting.post(positions.big, self._big_blind)
+        if self.table.version >= 2:
+            betting.insist_on_big_blind()
+        await self._bet(after(positions.big, self._seats, playing))
         for street, count in _STREETS:
             if len(betting.live) > 1:
                 betting.begin_round()
@@ -87,6 +123,8 @@ class Holdem(Game):
                 await self._bet(seats)
         await self._settle()
         self._hands += 1
+        self._last_big = self._big
+        self._big = None
         await self.table.pause(5 if len(betting.live) > 1 else 2)
 
     @property
@@ -159,8 +197,10 @@ class Holdem(Game):
         betting = self._betting
         self._board.label = Text("pot", chips=betting.total)
         for seat in self._seats:
-            if seat not in betting.live:
-                seat.tag = "folded" if seat in betting.seats else "out"
+            if seat not in betting.seats:
+                seat.tag = "sits-out" if seat.score and not seat.gone else "out"
+            elif seat not in betting.live:
+                seat.tag = "folded"
             elif seat.score == 0:
                 seat.tag = Text("all-in", chips=betting.staked[seat])
             elif betting.bets[seat]:
@@ -187,6 +227,16 @@ class Holdem(Game):
             seat.score += chips
             self.table.announce(Mood.GOOD, "wins", seat, chips=chips)
             self.table.feat(chips, "biggest-pot", seat, chips=chips)
+
+    def _check_chips(self, _peek: Peek) -> None:
+        in_front = [seat.score for seat in self._seats]
+        assert sum(in_front) + self._betting.total == self._chips, "chips were made or lost"
+        assert min(in_front) >= 0, "someone has bet more than they had"
+
+    def _check_blinds(self, _peek: Peek) -> None:
+        if self._big and self._last_big and self.table.version >= 2:
+            due = after(self._last_big, self._seats, self._betting.seats)[0]
+            assert self._big is due, f"{self._big} has the big blind, and not {due}"
 
     def _pots_by_winners(self, strengths: dict[Seat, Strength]) -> list[Pot]:
         """Pots with the same winners are shared out as one, so that fewer chips are odd."""

@@ -8,6 +8,13 @@ from ..tricks import TrickBot, best_card
 _SIDE_SUITS = ("clubs", "diamonds", "hearts")
 
 
+_TRICKS = 13
+
+
+def _partner(view: View) -> str:
+    return next(seat.partners[0] for seat in view.seats if seat.name == view.me)
+
+
 def _strength(face: Face) -> int:
     return rank(face) + (20 if suit(face) == "spades" else 0)
 
@@ -28,7 +35,7 @@ def _likely_tricks(hand: list[Face]) -> float:
 
 
 class SpadesBot(TrickBot):
-    """It bids nil only with a hand that is low all through."""
+    """It bids nil only with a hand that is low all through, and if its partner has not."""
 
     def choose(self, view: View) -> Plan | None:
         move = view.moves[0]
@@ -38,17 +45,19 @@ class SpadesBot(TrickBot):
         spades = of_suit(hand, "spades")
         is_low = max(map(rank, hand)) <= QUEEN and all(rank(face) < JACK - 1 for face in spades)
         is_nil = is_low and len(spades) <= 3 and sum(rank(face) >= JACK for face in hand) <= 2
-        bid = 0 if is_nil else max(1, round(_likely_tricks(hand)))
+        partners_bid = view.about["bids"].get(_partner(view))
+        bid = 0 if is_nil and partners_bid != 0 else max(1, round(_likely_tricks(hand)))
+        if partners_bid:  # the two cannot take more tricks than there are
+            bid = min(bid, max(1, _TRICKS - partners_bid))
         return Plan(move, self.random.uniform(1, 2), amount=bid)
 
     def pick(self, legal: list[Face], trick: list[Face], view: View) -> Face:
-        me = next(seat for seat in view.seats if seat.name == view.me)
-        (partner,) = me.partners
+        partner = _partner(view)
         bids = view.about["bids"]
         tricks = view.about["tricks"]
-        needed = sum(bids[name] - tricks[name] for name in (me.name, partner))
+        needed = sum(bids[name] - tricks[name] for name in (view.me, partner))
         covers_nil = bids[partner] == tricks[partner] == 0
-        if bids[me.name] == 0 or (needed <= 0 and not covers_nil):
+        if bids[view.me] == 0 or (needed <= 0 and not covers_nil):
             return self._duck(legal, trick)
         unseen = self.unseen(view)
         takers = [face for face in legal if best_card([*trick, face], "spades") == face]

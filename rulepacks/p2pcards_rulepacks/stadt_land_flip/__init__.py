@@ -7,6 +7,7 @@ from p2pcards.api import Command, Game, WordList, hookimpl
 
 from . import command, lists
 from .game import StadtLandFlip
+from .shipped import SHIPPED
 
 __all__ = ["StadtLandFlip"]
 
@@ -18,7 +19,7 @@ def p2pcards_games() -> list[type[Game]]:
 
 @hookimpl
 def p2pcards_word_lists(folder: Path | None) -> Iterator[WordList]:
-    yield from lists.shipped()
+    yield from SHIPPED
     if folder:
         yield from lists.own(folder)
 

@@ -14,6 +14,7 @@ from p2pcards.api import (
     Move,
     Offer,
     Option,
+    Peek,
     Role,
     Seat,
     Sees,
@@ -50,8 +51,8 @@ class StadtLandFlip(Game):
 
     id = "stadt-land-flip"
     title = "Stadt Land Flip"
-    version = 3
-    older_versions = (1, 2)
+    version = 4
+    older_versions = (1, 2, 3)
     options = (
         Option("answer", "type", ("type", "aloud")),
         Option("lang", "en", Among.LANGUAGES),
@@ -81,12 +82,14 @@ class StadtLandFlip(Game):
         self._flipped = table.pile("flipped-card", back=Sees.TOP, large=True)
         self._won = {seat: table.pile() for seat in table.seats}
         self._flipper = (seats_named(table, table.options["youngest"]) or table.seats)[0]
-        self._judge = Judge(table)
+        self._judge = Judge(table, is_lenient=table.version < 4)
         self._winless = 0
         self._deck_sizes: list[int] = []  # before each card that was played
         self._is_set_up = False
         #: The deck starts with fewer cards when the table goes on from a lost deal.
         self._deck_size: int = table.carried.get("cards", table.options["cards"])
+        self._cards = self._deck_size + sum(seat.score for seat in table.seats)
+        table.invariant(self._check_cards)
 
     async def play(self) -> None:
         await self._set_up()
@@ -137,8 +140,14 @@ class StadtLandFlip(Game):
         self.table.banner = Banner("overview", below=Text("list", of=list(map(Text, categories))))
 
     def _make_deck(self, categories: Sequence[str], letters: str) -> tuple[list[Face], ...]:
-        already_won = sum(seat.score for seat in self._won)
-        return make_deck(self.table, self._deck_size + already_won, categories, letters)
+        return make_deck(self.table, self._cards, categories, letters)
+
+    def _check_cards(self, _peek: Peek) -> None:
+        if not self._is_set_up:
+            return
+        piles = (self._deck, self._flipped, *self._won.values())
+        assert sum(map(len, piles)) == self._cards, "a card is missing or doubled"
+        assert all(seat.score == len(won) for seat, won in self._won.items()), "a score is wrong"
 
     async def _wait_for_flip(self, opens: int, lasts: int, win: _Win | None = None) -> Seat | None:
         """Pause between cards. Returns whoever challenges the win."""
@@ -209,17 +218,17 @@ class StadtLandFlip(Game):
         return _Win(seat, answer, verdict)
 
     async def _hear_challenge(self, win: _Win, doubter: Seat) -> bool:
-        stands = await self._judge.upholds(win.seat, win.answer, win.verdict, doubter)
-        if stands:
+        verdict = await self._judge.hear_challenge(win.seat, win.answer, win.verdict, doubter)
+        if verdict.wins:
             self.table.say("upheld", win.seat)
             self.table.banner = Banner(
                 Text("upheld", seat=win.seat), win.answer.text, mood=Mood.GOOD
             )
         else:
             self._won[win.seat].deal(self._flipped)
-            self._punish(win.seat, win.answer, Verdict.VOTED_OUT)
+            self._punish(win.seat, win.answer, verdict)
             self._put_under()
-        return stands
+        return verdict.wins
 
     def _punish(
         self, seat: Seat, answer: Answer, verdict: Verdict, rows: Sequence[Result] = ()

@@ -9,6 +9,7 @@ from p2pcards.api import Banner, Offer, Role, Seat, Table, Text, WordList
 from .answer import Answer
 from .cards import LETTERS
 from .lexicon import Lexicon
+from .shipped import SHIPPED
 
 _VOTE_SECONDS = 10
 
@@ -20,6 +21,8 @@ class Verdict(Enum):
     TRUSTED = auto()
     VOTED_IN = auto()
     VOTED_OUT = auto()
+    UNSUPPORTED = auto()  #: Other people were asked, and none said yes.
+    GIVEN_UP = auto()
     WRONG_LETTER = auto()
     REPEATED = auto()
 
@@ -31,8 +34,15 @@ class Verdict(Enum):
 class Judge:
     """Rules on answers and challenges, and remembers the words that may not be repeated."""
 
-    def __init__(self, table: Table, own_lists: Sequence[WordList] = ()) -> None:
-        """`own_lists` are for categories that only this game has."""
+    def __init__(
+        self, table: Table, own_lists: Sequence[WordList] = (), *, is_lenient: bool
+    ) -> None:
+        """`own_lists` are for categories that only this game has.
+
+        The games' earlier versions are lenient. There a word wins on its author's own lists, or if
+        nobody votes, and one rival's challenge is enough against a word that was taken on trust.
+        """
+        self._is_lenient = is_lenient
         self._table = table
         self._own_lists = own_lists
         self._earlier: list[Answer] = []
@@ -52,7 +62,7 @@ class Judge:
         if not answer.text:  # said aloud
             return Verdict.TRUSTED
         self._this_card.append(answer)
-        readings = [replace(answer, language=language) for language in languages_of(table)]
+        readings = self._readings(answer)
         if not any(reading.may_start_right for reading in readings):
             return Verdict.WRONG_LETTER
         if self.is_repeat(answer):
@@ -60,15 +70,7 @@ class Judge:
         if judge == "trust":
             return Verdict.TRUSTED
 
-        is_own = any(each.category == answer.category for each in self._own_lists)
-
-        def look_up(lists: Sequence[WordList]) -> list[str]:
-            lexicons = (
-                Lexicon.of(self._own_lists if is_own else lists, r.language) for r in readings
-            )
-            return ["known"] if any(map(Lexicon.knows, lexicons, readings)) else []
-
-        if judge == "list" and any(await table.consult(look_up)):
+        if judge == "list" and await self._is_listed(seat, answer):
             return Verdict.LISTED
         why = Text("unlisted" if judge == "list" else "table-decides", behind=behind)
         table.banner = Banner(Text("was-first", seat=seat), answer.text, why)
@@ -76,20 +78,36 @@ class Judge:
         yes, no, _ = await self._vote(seat, answer, voters)
         if no > yes:
             return Verdict.VOTED_OUT
-        if yes and judge == "list" and not is_own:
+        if not (yes or self._is_lenient) and _people_present(seat):
+            return Verdict.UNSUPPORTED
+        if yes and judge == "list" and not self._is_own(answer):
             table.suggest_word(answer.language, answer.category, answer.text)
         return Verdict.VOTED_IN
+
+    async def entries(self, answers: Sequence[Answer]) -> list[set[str]]:
+        """For each answer, the entries of the lists that it is a way of writing."""
+
+        def look_up(lists: Sequence[WordList]) -> list[str]:
+            return [" ".join(self._entries_in(lists, answer)) for answer in answers]
+
+        found: list[set[str]] = [set() for _ in answers]
+        for lines in await self._table.consult(look_up):
+            for entries, line in zip(found, lines, strict=False):
+                entries.update(line.split())
+        return found
 
     def may_challenge(self, seat: Seat, verdict: Verdict) -> list[Seat]:
         """Those who could overturn a win. Before version 3, others were asked too."""
         people = _people(seat)
-        is_hopeless = seat.bot and len(people) < _votes_to_overturn(verdict)
+        is_hopeless = seat.bot and len(people) < self._votes_to_overturn(seat, verdict)
         if verdict is Verdict.VOTED_IN or (is_hopeless and self._table.version >= 3):
             return []
         return people
 
-    async def upholds(self, seat: Seat, answer: Answer, verdict: Verdict, doubter: Seat) -> bool:
-        """Hear a challenge. The doubter's vote is no."""
+    async def hear_challenge(
+        self, seat: Seat, answer: Answer, verdict: Verdict, doubter: Seat
+    ) -> Verdict:
+        """The doubter's vote is no."""
         table = self._table
         table.say("challenged", doubter, shouter=seat)
         table.banner = Banner(Text("challenged", seat=doubter, shouter=seat), answer.text)
@@ -99,7 +117,40 @@ class Judge:
         ]
         voters = [other for other in _people(seat) if other is not doubter]
         yes, no, conceded = await self._vote(seat, answer, voters, [] if seat.bot else plea, no=1)
-        return not (conceded or (no >= _votes_to_overturn(verdict) and no > yes))
+        if conceded:
+            return Verdict.GIVEN_UP
+        is_overturned = no >= self._votes_to_overturn(seat, verdict) and no > yes
+        return Verdict.VOTED_OUT if is_overturned else verdict
+
+    def _votes_to_overturn(self, seat: Seat, verdict: Verdict) -> int:
+        """One rival alone cannot take a card from a person, nor overrule the list."""
+        one_will_do = verdict is not Verdict.LISTED and (seat.bot or self._is_lenient)
+        return 1 if one_will_do else 2
+
+    async def _is_listed(self, seat: Seat, answer: Answer) -> bool:
+        """A word that a player added to their own laptop is only that player's say-so."""
+
+        def look_up(lists: Sequence[WordList]) -> list[str]:
+            shipped = [each for each in lists if each in SHIPPED]
+            if self._entries_in(shipped, answer):
+                return ["shipped"]
+            return ["added"] if self._entries_in(lists, answer) else []
+
+        found = [word for words in await self._table.consult(look_up) for word in words]
+        if "shipped" in found or not found or self._is_lenient or not _people_present(seat):
+            return bool(found)
+        return any(await self._table.consult(look_up, besides=seat))
+
+    def _entries_in(self, lists: Sequence[WordList], answer: Answer) -> list[str]:
+        lists = self._own_lists if self._is_own(answer) else lists
+        found = (Lexicon.of(lists, each.language).entries(each) for each in self._readings(answer))
+        return sorted(set[str]().union(*found))
+
+    def _readings(self, answer: Answer) -> list[Answer]:
+        return [replace(answer, language=language) for language in languages_of(self._table)]
+
+    def _is_own(self, answer: Answer) -> bool:
+        return any(each.category == answer.category for each in self._own_lists)
 
     async def _vote(
         self,
@@ -136,13 +187,19 @@ def languages_of(table: Table) -> list[str]:
     return list(dict.fromkeys([table.options["lang"], *others]))[:2]
 
 
+def language_names(table: Table) -> Text | str:
+    """Those languages, for a prompt."""
+    names = [Text(f"in.{each}") if each in LETTERS else each for each in languages_of(table)]
+    return Text("either", one=names[0], other=names[1]) if names[1:] else names[0]
+
+
 def _hint(vote: str, seat: Seat, cards_to_lose: int) -> Text:
     is_harmless = vote == "no" and cards_to_lose < 1
     return Text("no.harmless" if is_harmless else f"{vote}.hint", name=seat)
 
 
-def _votes_to_overturn(verdict: Verdict) -> int:
-    return 2 if verdict is Verdict.LISTED else 1
+def _people_present(seat: Seat) -> list[Seat]:
+    return [other for other in _people(seat) if not other.away]
 
 
 def _people(seat: Seat) -> list[Seat]:

@@ -72,24 +72,21 @@ class Lexicon:
         return self._common.get(category, {}).get(fold(letter), [])
 
     def knows(self, answer: Answer) -> bool:
-        tried = _spellings_to_try(answer)
-        if self._is_listed(answer, tried):
-            return True
-        if answer.category == "screen" and self._is_title(answer):
-            return True
-        if not answer.starts_right:
-            return self._is_misspelt(answer, tried)
-        return (
-            self._is_surname(answer)
-            or self._is_compound(answer)
-            or self._is_misspelt(answer, tried)
-        )
+        return bool(self.entries(answer))
 
-    def _is_listed(self, answer: Answer, tried: set[str]) -> bool:
+    def entries(self, answer: Answer) -> set[str]:
+        """The keys of the entries that an answer is a way of writing. A compound stands for itself."""
+        tried = _spellings_to_try(answer)
+        if listed := self._listed(answer, tried):
+            return listed
+        is_title = answer.category == "screen" and self._is_title(answer)
+        is_made_up = answer.starts_right and (self._is_surname(answer) or self._is_compound(answer))
+        return {"".join(answer.bare)} if is_title or is_made_up else self._meant(answer, tried)
+
+    def _listed(self, answer: Answer, tried: set[str]) -> set[str]:
         keys = self._keys.get(answer.category, set())
-        if not keys.isdisjoint(tried):
-            return True
-        return any(not keys.isdisjoint(self._other_forms(key, answer.category)) for key in tried)
+        forms = (form for key in tried for form in self._other_forms(key, answer.category))
+        return tried & keys or keys.intersection(forms)
 
     def _other_forms(self, key: str, category: str) -> set[str]:
         """Its plurals and singulars. But Berlin is not one Berliner, nor Mai one Mais."""
@@ -128,17 +125,17 @@ class Lexicon:
         things = (self._keys.get(category, ()) for category in ("object", "animal", "food"))
         return key in self._ordinary.nouns or any(key in keys for keys in things)
 
-    def _is_misspelt(self, answer: Answer, tried: set[str]) -> bool:
+    def _meant(self, answer: Answer, tried: set[str]) -> set[str]:
         """A word in its own right is no misspelling: "hungry" is not Hungary."""
         bare = "".join(answer.bare)
         others = (keys for category, keys in self._keys.items() if category not in _MANY_NAMES)
         if bare in self._ordinary.all or any(bare in keys for keys in others):
-            return False
+            return set()
         keys = self._keys.get(answer.category, set())
         short_enough = {key for key in tried if len(key) <= _LONGEST_MISSPELT}
         singulars = {key[:-1] for key in short_enough if key.endswith("s")}
         typed = short_enough if answer.category in TITLES else short_enough | singulars
-        return any(not keys.isdisjoint(meant_by(key, self._language)) for key in typed)
+        return keys.intersection(each for key in typed for each in meant_by(key, self._language))
 
     def _add(self, each: WordList, category: str) -> None:
         entries = list(each.words() if callable(each.words) else each.words)

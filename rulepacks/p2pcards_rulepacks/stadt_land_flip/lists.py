@@ -1,10 +1,9 @@
-"""The word lists that ship with the game, and those in a player's folder."""
+"""The word lists in a player's folder."""
 
-import gzip
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from p2pcards.api import PackError, WordList
@@ -14,27 +13,9 @@ from .cards import CATEGORIES, LETTERS
 from .game import StadtLandFlip
 from .spelling import inflections, key_of
 
-_WORDS = Path(__file__).with_name("words")
 _COLUMNS = ("lang", "category", "word")
 _LANGUAGES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"}
 _ALSO_CALLED = {"movie": "screen", "job": "profession", "thing": "object", "people": "person"}
-
-
-def shipped() -> Iterator[WordList]:
-    """`words/SOURCES.md` says what the tiers are."""
-    for language in LETTERS:
-        for category in CATEGORIES:
-            for tier in ("common", "more", "open"):
-                load = partial(read_shipped, tier, language, category)
-                yield WordList(language, category, load, common=tier == "common")
-
-
-def read_shipped(tier: str, language: str, category: str) -> list[str]:
-    words = []
-    for file in (f for at in (language, "any") for f in (_WORDS / tier / at).glob(category + ".*")):
-        data = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
-        words += data.decode().splitlines()
-    return words
 
 
 def language_id(typed: str) -> str:

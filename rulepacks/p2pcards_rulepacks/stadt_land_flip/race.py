@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from p2pcards.api import Move, Offer, Role, Seat, Table, Text
 
-from .cards import LETTERS
-from .judge import languages_of
+from .judge import language_names
 
 #: A row of a banner: who it was, their word or that they passed, and their time.
 Result = tuple[Seat, Text | str, Text | str]
@@ -36,12 +35,7 @@ class Race:
         timer = self._timer
         table.about = {"category": self.category, "letter": self.letter}
         timer.seconds = table.options["seconds"] + self._lead
-        languages = [
-            Text(f"in.{each}") if each in LETTERS else each for each in languages_of(table)
-        ]
-        named = (
-            Text("either", one=languages[0], other=languages[1]) if languages[1:] else languages[0]
-        )
+        named = language_names(table)
         prompt = Text("race", category=Text(self.category), letter=self.letter, language=named)
         running = not self._shouts
         while running and self._silent:

@@ -1,6 +1,7 @@
 """The rules."""
 
 from collections.abc import Mapping
+from itertools import permutations
 from pathlib import Path
 
 from p2pcards.api import (
@@ -11,6 +12,7 @@ from p2pcards.api import (
     Mood,
     Offer,
     Option,
+    Peek,
     Seat,
     Table,
     Text,
@@ -18,9 +20,10 @@ from p2pcards.api import (
 )
 
 from ..stadt_land_flip.answer import Answer
-from ..stadt_land_flip.judge import Judge
+from ..stadt_land_flip.judge import Judge, language_names, languages_of
 from .bot import SheetBot
-from .rivers import RIVERS
+from .rivers import RIVERS, without_river
+from .sameness import forms_of, repeat_each_other
 
 _CATEGORIES = ("city", "country", "river", "name", "animal", "profession", "plant", "food")
 #: Those with which every category has an answer, in both languages.
@@ -37,6 +40,9 @@ class StadtLandFluss(Game):
 
     id = "stadt-land-fluss"
     title = "Stadt Land Fluss"
+    #: Version 1 waited for nobody between rounds, judged leniently, and compared answers as typed.
+    version = 2
+    older_versions = (1,)
     players = range(2, 9)
     options = (
         Option("lang", "en", Among.LANGUAGES),
@@ -56,38 +62,45 @@ class StadtLandFluss(Game):
         super().__init__(table)
         self._categories = _CATEGORIES[: table.options["categories"]]
         self._used: str = table.carried.get("letters", "")
+        self._is_version_1 = table.version == 1
+        table.invariant(self._check_scores)
 
     async def play(self) -> None:
         table = self.table
         while len(self._used) < table.options["rounds"] and not table.stopping:
-            if await table.has_latecomers():
-                async with table.sealed(reveal=False):  # only to seat them
+            if not self._is_version_1 or await table.has_latecomers():
+                async with table.sealed(reveal=False):  # to wait for people, and to seat them
                     pass
-            letter = table.pick([each for each in _LETTERS if each not in self._used])
-            sheets = await self._fill_sheets(letter)
-            points = dict.fromkeys(sheets, 0)
-            for category in self._categories:
-                column = {seat: sheet.get(category, "") for seat, sheet in sheets.items()}
-                for seat, won in (await self._score_column(category, letter, column)).items():
-                    points[seat] += won
-            self._used += letter
-            await self._add_up(points)
+            await self._play_round()
 
     def carry_over(self) -> dict[str, str]:
         return {"letters": self._used}
+
+    async def _play_round(self) -> None:
+        letter = self.table.pick([each for each in _LETTERS if each not in self._used])
+        sheets = await self._fill_sheets(letter)
+        points = dict.fromkeys(sheets, 0)
+        for category in self._categories:
+            column = {seat: sheet.get(category, "") for seat, sheet in sheets.items()}
+            for seat, won in (await self._score_column(category, letter, column)).items():
+                points[seat] += won
+        self._used += letter
+        await self._add_up(points)
 
     async def _fill_sheets(self, letter: str) -> dict[Seat, Mapping[str, str]]:
         table = self.table
         table.facts = [Text("round", n=len(self._used) + 1, of=table.options["rounds"])]
         table.banner = None
+        table.typing = True  # a phone's keyboard takes a tap, which should come before the letter
         await table.pause(3, count_in=True)
+        table.typing = False
         table.say("letter-is", letter=letter)
         table.banner = Banner("the-letter", letter)
         table.about = {"letter": letter}
         seats = list(table.seats)
         moves = await table.poll(
             *(Offer(seat, "done", fields=self._categories) for seat in seats),
-            prompt=Text("fill-in", letter=letter),
+            prompt=Text("fill-in", letter=letter, language=language_names(table)),
             within=table.options["seconds"],
             secret=True,
             hurry=_LAST_CALL,
@@ -98,13 +111,12 @@ class StadtLandFluss(Game):
         self, category: str, letter: str, column: Mapping[Seat, str]
     ) -> dict[Seat, int]:
         table = self.table
-        language = table.options["lang"]
-        answers = {seat: Answer(language, category, letter, text) for seat, text in column.items()}
+        answers = {seat: self._answer(category, letter, text) for seat, text in column.items()}
         right = await self._judge({seat: each for seat, each in answers.items() if each.text})
+        shared = await self._shared({seat: answers[seat] for seat in right})
         points = dict.fromkeys(column, 0)
         for seat in right:
-            is_shared = any(_is_same(answers[seat], answers[s]) for s in right if s is not seat)
-            points[seat] = _SHARED if is_shared else _UNIQUE if len(right) > 1 else _ALONE
+            points[seat] = _SHARED if seat in shared else _UNIQUE if len(right) > 1 else _ALONE
         for seat, text in column.items():
             kind = "answered" if text else "left-blank"
             table.say(kind, seat, category=Text(category), word=text, points=points[seat])
@@ -112,6 +124,27 @@ class StadtLandFluss(Game):
         table.banner = Banner(Text("column", category=Text(category), letter=letter), rows=rows)
         await table.pause(2 + 0.6 * len(rows))
         return points
+
+    def _answer(self, category: str, letter: str, text: str) -> Answer:
+        if category == "river" and not self._is_version_1:
+            text = without_river(text)
+        return Answer(self.table.options["lang"], category, letter, text)
+
+    def _new_judge(self) -> Judge:
+        return Judge(self.table, RIVERS, is_lenient=self._is_version_1)
+
+    async def _shared(self, answers: Mapping[Seat, Answer]) -> list[Seat]:
+        """Those whose answer someone else has too."""
+        forms = {seat: set[str]() for seat in answers}
+        if len(answers) > 1 and not self._is_version_1:
+            entries = await self._new_judge().entries(list(answers.values()))
+            for seat, matched in zip(answers, entries, strict=True):
+                forms[seat] = forms_of(answers[seat], matched, languages_of(self.table))
+        return [
+            seat
+            for seat, other in permutations(answers, 2)
+            if forms[seat] & forms[other] or repeat_each_other(answers[seat], answers[other])
+        ]
 
     async def _judge(self, answers: Mapping[Seat, Answer]) -> list[Seat]:
         """Whose answers are right. A word that several have is judged once."""
@@ -121,7 +154,7 @@ class StadtLandFluss(Game):
             if same:
                 verdicts[seat] = verdicts[same[0]]
             else:
-                verdicts[seat] = (await Judge(self.table, RIVERS).rule(seat, answer, "")).wins
+                verdicts[seat] = (await self._new_judge().rule(seat, answer, "")).wins
         return [seat for seat, is_right in verdicts.items() if is_right]
 
     async def _add_up(self, points: Mapping[Seat, int]) -> None:
@@ -136,6 +169,7 @@ class StadtLandFluss(Game):
         table.banner = Banner(Text("round-over", n=len(self._used)), rows=rows)
         await table.pause(5)
 
-
-def _is_same(one: Answer, other: Answer) -> bool:
-    return one.repeats(other) or other.repeats(one)
+    def _check_scores(self, _peek: Peek) -> None:
+        most = _ALONE * len(self._categories) * len(self._used)
+        for seat in self.table.seats:
+            assert seat.score in range(0, most + 1, _SHARED), f"{seat} cannot have {seat.score}"

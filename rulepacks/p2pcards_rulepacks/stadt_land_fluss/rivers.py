@@ -1,9 +1,24 @@
 """The one category that Stadt Land Flip does not have. The lists are model-written."""
 
-from functools import partial
+import re
+from functools import cache, partial
 from pathlib import Path
 
 from p2pcards.api import WordList
+
+
+_RIVER = re.compile(r"^((the|der) )?(river|fluss) (?=\S)|(?<=\S) (river|fluss)$", re.IGNORECASE)
+
+
+def without_river(answer: str) -> str:
+    """The River Thames is the Thames, and counts for T. But the East River keeps its name."""
+    bare = _RIVER.sub("", answer)
+    return answer if f"{bare} river".casefold() in _named_river() else bare
+
+
+@cache
+def _named_river() -> set[str]:
+    return {river.casefold() for river in _read("en")}
 
 
 def _read(language: str) -> list[str]:

@@ -13,6 +13,7 @@ from p2pcards.api import (
     Move,
     Offer,
     Option,
+    Peek,
     Pile,
     Role,
     Seat,
@@ -40,8 +41,10 @@ class UnoFlip(Game):
 
     id = "uno-flip"
     title = "UNO Flip"
-    version = 2  # which also seats those who arrive while the scores are up
-    older_versions = (1,)
+    #: Version 2 also seats those who arrive while the scores are up. Version 3 deals a latecomer the
+    #: light side, whichever side the last round ended on.
+    version = 3
+    older_versions = (1, 2)
     options = (
         Option("rules", "basic", ("basic", "boxed")),
         Option("target", 500, (1, 100, 200, 300, 500, 1000), limits=(1, 100_000)),
@@ -63,6 +66,7 @@ class UnoFlip(Game):
         self.debt: Debt | None = None
         self._boxed = table.options["rules"] == "boxed"
         self._edition = EDITIONS[table.options["rules"]]
+        self._deck_size = len(self._edition.side(dark=False))
         self._calls = Calls(table, self.give)
         self._next_deck = table.pile()
         self._passed: set[Seat] = set()
@@ -70,6 +74,8 @@ class UnoFlip(Game):
         self._reshuffles = 0
         self._round: int = table.carried.get("rounds", 0)  # the latest that was dealt
         self._rounds_scored = self._round
+        self._round_piles: list[Pile] = []  # with the hands of those who were dealt in
+        table.invariant(self._check_cards)
 
     # A game
 
@@ -329,7 +335,9 @@ class UnoFlip(Game):
         for pile in self._piles():
             pile.clear()
         if table.dark:
-            self._turn_over()
+            newcomers = [pile for pile in self._piles() if pile not in self._round_piles]
+            self._turn_over(but=newcomers if table.version >= 3 else ())
+        self._round_piles = self._piles()
         for seat in table.seats:
             seat.hand.front = Sees.OWNER
             seat.hand.back = Sees.OTHERS
@@ -376,11 +384,20 @@ class UnoFlip(Game):
     def _piles(self) -> list[Pile]:
         return [self.stock, self.discards, *(seat.hand for seat in self.table.seats)]
 
-    def _turn_over(self) -> None:
+    def _turn_over(self, but: Sequence[Pile] = ()) -> None:
         self.table.dark = not self.table.dark
         for pile in self._piles():
-            pile.turn_over()
+            if pile not in but:
+                pile.turn_over()
         self._describe()
+
+    def _check_cards(self, peek: Peek) -> None:
+        cards = [card for pile in self._round_piles for card in pile]
+        faces = [peek(card) for pile in self._piles() for card in pile]
+        colours = {face.colour for face in faces if face and face.colour}
+        assert colours <= set(DARK if self.table.dark else LIGHT), "a card lies the wrong way up"
+        is_dealt = bool(cards) and not self._next_deck
+        assert not is_dealt or len(cards) == self._deck_size, "a card is missing or doubled"
 
     @property
     def _side(self) -> Text:

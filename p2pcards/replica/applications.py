@@ -1,0 +1,108 @@
+"""Asking for seats, for those of this laptop's people who have none.
+
+Whoever has the name of a player who is away is taken to be that player on another device, and asks
+for that seat. The others have to agree. Anyone else asks for a new seat, if the game has any.
+"""
+
+from p2pcards.errors import sentence
+from p2pcards.formats.bodies import Decline, Join, Leave, Motion
+from p2pcards.gamelog.ledger import Ledger
+from p2pcards.gamelog.roster import SeatRecord
+from p2pcards_protocol.entry import Identity
+
+from .outbox import Outbox
+from .peers import AWAY, Peers
+from .people import LocalPerson
+from .timekeeper import Timekeeper
+
+#: The seconds after which a claim that nobody has agreed to is given up.
+_CLAIM_LASTS = 60.0
+#: For so many seconds a namesake asks for no new seat: their old laptop may yet be found away.
+_NAMESAKE_WAITS = AWAY + 2
+
+
+class Applications:
+    """Writes each person's `Join`, and tells them if their claim on a seat has failed."""
+
+    def __init__(
+        self, identity: Identity, ledger: Ledger, outbox: Outbox, peers: Peers, time: Timekeeper
+    ) -> None:
+        self._identity = identity
+        self._ledger = ledger
+        self._outbox = outbox
+        self._peers = peers
+        self._time = time
+        self._claimed_at: dict[LocalPerson, float] = {}
+        self._came_at: dict[LocalPerson, float] = {}
+
+    @property
+    def claimable(self) -> list[SeatRecord]:
+        """The seats whose players are away. During a stall the log cannot say so, but silence can."""
+        roster = self._ledger.roster
+        if not self._ledger.revision.parts_people_from_laptops:
+            return []
+        return [seat for seat in roster.seats if roster.is_vacant(seat) or self._is_silent(seat)]
+
+    def mind_claim(self, person: LocalPerson) -> None:
+        """Keep a seatless person's claim up to date. This needs no leader, so it works in a stall."""
+        ledger = self._ledger
+        claimable = self.claimable
+        if self._is_in_flight(person):
+            return
+        if person in self._claimed_at and person.id in ledger.membership.turned_down:
+            del self._claimed_at[person]
+            person.turned_down_in = ledger.spec.number
+            person.claims = b""
+            person.notices.append(sentence("The others did not agree that the seat is yours."))
+        if ledger.roster.find(person.id) or person.claims not in (s.person for s in claimable):
+            person.claims = b""
+        may_claim_unasked = person.turned_down_in != ledger.spec.number
+        if may_claim_unasked and not (person.claims or self._has_had_a_seat(person)):
+            person.claims = next((s.person for s in claimable if _is_namesake(person, s)), b"")
+
+    def write(self, person: LocalPerson) -> None:
+        ledger = self._ledger
+        membership = ledger.membership
+        me = self._identity.key
+        if self._is_in_flight(person) or membership.is_leaving(me) or not person.connected:
+            return
+        if person.is_guest and not ledger.revision.parts_people_from_laptops:
+            return
+        applicant = ledger.roster.applicants.get(person.id)
+        if applicant and applicant.claims == person.claims:
+            self._give_up_in_time(person)
+        elif membership.kept_seat(person.id, me) or self._may_apply(person):
+            join = Join(person.name, self._identity.card_key, person.in_body, person.claims)
+            self._outbox.write(join)
+            if person.claims:
+                self._claimed_at[person] = self._time.now
+
+    def _may_apply(self, person: LocalPerson) -> bool:
+        ledger = self._ledger
+        now = self._time.now
+        has_just_come = now - self._came_at.setdefault(person, now) < _NAMESAKE_WAITS
+        has_namesake = any(_is_namesake(person, seat) for seat in ledger.roster.seats)
+        if not person.claims and (self._has_had_a_seat(person) or (has_just_come and has_namesake)):
+            return False
+        return ledger.membership.may_apply(person.id, person.claims)
+
+    def _has_had_a_seat(self, person: LocalPerson) -> bool:
+        return person.seated_as[0] == self._ledger.spec.number
+
+    def _give_up_in_time(self, person: LocalPerson) -> None:
+        if not (person.claims and self._ledger.revision.hears_every_voice):
+            return
+        now = self._time.now
+        if now - self._claimed_at.setdefault(person, now) >= _CLAIM_LASTS:
+            self._outbox.write(Decline(Motion("move", person.claims, person.id), person.in_body))
+
+    def _is_in_flight(self, person: LocalPerson) -> bool:
+        return any(self._outbox.is_sending(kind, person.in_body) for kind in (Join, Leave, Decline))
+
+    def _is_silent(self, seat: SeatRecord) -> bool:
+        is_elsewhere = bool(seat.person) and not seat.gone and seat.laptop != self._identity.key
+        return is_elsewhere and self._time.now - self._peers.last(seat.laptop) >= AWAY
+
+
+def _is_namesake(person: LocalPerson, seat: SeatRecord) -> bool:
+    return seat.name.casefold() == person.name.casefold()
