@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from p2pcards.api import Banner, CardView, Face, HiddenFaceError, PileView, SeatView, Sees, Text
+from p2pcards.api import Banner, CardView, Face, HiddenFaceError, PileView, Role, SeatView, Sees, Text
 from p2pcards.api._players import player_colour
 
 from .cards import Card, Pile
@@ -150,6 +150,10 @@ class View:
         if not offers or any(each.opens <= self._ms for each in offers):
             return None
         return min(each.opens for each in offers), any(each.offer.text for each in offers)
+
+    def will_offer(self, role: Role) -> bool:
+        """Whether the viewer has a delayed offer of this kind, which has yet to open."""
+        return any(each.offer.role is role and each.opens > self._ms for each in self._offers)
 
     def without_asides(self) -> View:
         """The same, with only the moves that the table waits for."""

@@ -5,7 +5,7 @@ import os
 import re
 import socket
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
 
@@ -13,7 +13,13 @@ from p2pcards.errors import UserError
 
 Address = tuple[str, int]
 
+#: The default route says which adapter leads to the room. Names only tell of a VPN that has taken
+#: that route, and help where there is none.
 _VIRTUAL = re.compile(r"docker|br-|veth|vir|vbox|vmnet|vmware|tun|tap|wg|tailscale|vpn|zt", re.I)
+#: What a laptop gives itself on a network with only IPv6 (RFC 7335). No other device can reach it.
+_TRANSLATED = IPv4Network("192.0.0.0/29")
+#: An address that is on no local network (RFC 5737), to ask which way its packets would go.
+_FAR_AWAY = ("203.0.113.1", 9)
 
 
 class Interfaces:
@@ -23,6 +29,7 @@ class Interfaces:
         typed = os.environ.get("P2PCARDS_INTERFACES", "")
         self._allowed = [part.strip() for part in typed.split(",") if part.strip()]
         self.current: list[IPv4Interface] = []  #: The likeliest first.
+        self.has_only_ipv6 = False
         self.refresh()
         for address in self._allowed:
             if address not in (str(interface.ip) for interface in self.current):
@@ -45,18 +52,35 @@ class Interfaces:
         return [str(each.ip) for each in self.current] if self.restricted else ["0.0.0.0"]
 
     def refresh(self) -> None:
-        ranks = {
+        """This can be slow on Windows, so any thread may call it. If it fails, nothing changes."""
+        try:
+            adapters = ifaddr.get_adapters()
+        except OSError:
+            return
+        is_virtual = {
             _interface(ip.ip, ip.network_prefix): bool(_VIRTUAL.search(adapter.nice_name))
-            for adapter in ifaddr.get_adapters()
+            for adapter in adapters
             for ip in adapter.ips
             if isinstance(ip.ip, str) and self._is_in_use(ip.ip)
         }
         if self.restricted:
             aliases = (a for a in self._allowed if re.fullmatch(r"127(\.(1?\d?\d)){3}", a))
-            ranks |= {IPv4Interface((alias, 8)): False for alias in aliases}
-        self.current = sorted(
-            ranks, key=lambda i: (i.is_loopback, i.is_link_local, ranks[i], i.ip.packed[0] == 172)
-        )
+            is_virtual |= {IPv4Interface((alias, 8)): False for alias in aliases}
+        routed = None if self.restricted else _default_source()
+
+        def rank(each: IPv4Interface) -> tuple[bool, ...]:
+            is_private_to_vms = each.ip.packed[0] == 172  # as Docker's and Hyper-V's are
+            is_unrouted = each.ip != routed
+            return each.is_loopback, each.is_link_local, is_virtual[each], is_unrouted, is_private_to_vms
+
+        self.has_only_ipv6 = routed is not None and routed in _TRANSLATED
+        self.current = sorted((each for each in is_virtual if each.ip not in _TRANSLATED), key=rank)
+
+    @property
+    def shown(self) -> str:
+        """The address to give to other devices, if there is one."""
+        is_useless = self.has_only_ipv6 and not self.restricted
+        return str(self.current[0].ip) if self.current and not is_useless else ""
 
     def _is_in_use(self, ip: str) -> bool:
         """Windows lists the last address of an adapter that is unplugged, but will not bind it."""
@@ -85,6 +109,16 @@ class Interfaces:
         if not self.restricted:
             return "0.0.0.0"
         return next((str(i.ip) for i in self.current if IPv4Address(ip) in i.network), None)
+
+
+def _default_source() -> IPv4Address | None:
+    """The address that the default route uses. Connecting a UDP socket sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_FAR_AWAY)
+            return IPv4Address(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 @lru_cache(maxsize=64)

@@ -23,8 +23,10 @@ class Listing(Fields, frozen=True):
     private: bool
     name: Line = ""  #: Empty until this laptop has been let into the room.
     title: Line = ""
-    players: Annotated[tuple[Line, ...], Meta(max_length=32)] = ()
+    players: Annotated[tuple[Line, ...], Meta(max_length=32)] = ()  #: Only at an open table.
     playing: bool = False
+    people: Count = 0  #: How many players there are.
+    is_open: bool = False
 
 
 class VersionError(UserError):

@@ -7,7 +7,7 @@ for that seat. The others have to agree. Anyone else asks for a new seat, if the
 from p2pcards.errors import sentence
 from p2pcards.formats.bodies import Decline, Join, Leave, Motion
 from p2pcards.gamelog.ledger import Ledger
-from p2pcards.gamelog.roster import SeatRecord
+from p2pcards.gamelog.roster import Applicant, SeatRecord
 from p2pcards_protocol.entry import Identity
 
 from .outbox import Outbox
@@ -17,8 +17,6 @@ from .timekeeper import Timekeeper
 
 #: The seconds after which a claim that nobody has agreed to is given up.
 _CLAIM_LASTS = 60.0
-#: For so many seconds a namesake asks for no new seat: their old laptop may yet be found away.
-_NAMESAKE_WAITS = AWAY + 2
 
 
 class Applications:
@@ -78,13 +76,20 @@ class Applications:
                 self._claimed_at[person] = self._time.now
 
     def _may_apply(self, person: LocalPerson) -> bool:
-        ledger = self._ledger
-        now = self._time.now
-        has_just_come = now - self._came_at.setdefault(person, now) < _NAMESAKE_WAITS
-        has_namesake = any(_is_namesake(person, seat) for seat in ledger.roster.seats)
-        if not person.claims and (self._has_had_a_seat(person) or (has_just_come and has_namesake)):
+        if not person.claims and (self._has_had_a_seat(person) or self._may_be_here_twice(person)):
             return False
-        return ledger.membership.may_apply(person.id, person.claims)
+        return self._ledger.membership.may_apply(person.id, person.claims)
+
+    def _may_be_here_twice(self, person: LocalPerson) -> bool:
+        """Whether a namesake plays or waits through a laptop that may turn out to have gone."""
+        roster = self._ledger.roster
+        came = self._came_at.setdefault(person, self._time.now)
+        others = (*(s for s in roster.seats if not s.gone), *roster.applicants.values())
+        laptops = {each.laptop for each in others if _is_namesake(person, each)}
+        laptops -= {self._identity.key, b""}
+        is_turned_down = person.turned_down_in == self._ledger.spec.number
+        alive = [key for key in self._peers.alive(self._time.now) if self._peers.last(key) > came]
+        return not (is_turned_down or laptops.issubset(alive))
 
     def _has_had_a_seat(self, person: LocalPerson) -> bool:
         return person.seated_as[0] == self._ledger.spec.number
@@ -104,5 +109,5 @@ class Applications:
         return is_elsewhere and self._time.now - self._peers.last(seat.laptop) >= AWAY
 
 
-def _is_namesake(person: LocalPerson, seat: SeatRecord) -> bool:
-    return seat.name.casefold() == person.name.casefold()
+def _is_namesake(person: LocalPerson, other: SeatRecord | Applicant) -> bool:
+    return other.name.casefold() == person.name.casefold()

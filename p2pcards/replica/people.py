@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2pcards.api import Text
+from p2pcards.formats.bodies import Motion
 from p2pcards_protocol.lamport import Stamp
 
 
@@ -18,6 +19,7 @@ class LocalPerson:
     claims: bytes = b""  #: The person whose seat in this game they say is theirs.
     turned_down_in: int = 0  #: The number of the last game in which a claim of theirs failed.
     seated_as: tuple[int, str] = (0, "")  #: The number of their last game, and their name in it.
+    put_off: set[Motion] = field(default_factory=set)  #: In an old game, which takes no `Decline`.
     notices: list[Text] = field(default_factory=list)  #: What they alone should be told.
     farewell: Text | None = None  #: Why they are no longer at the table.
 

@@ -172,7 +172,8 @@ class Room(Fields, frozen=True):
     ) -> "Room":
         """Seat those who are here, under names that tell them apart.
 
-        They keep their names, except that a name in the current game goes with its seat.
+        They keep their names, except that a name in the current game goes with its seat. Between
+        games, an `Ann 2` becomes `Ann` if no Ann is left: that was her, before her laptop restarted.
         """
         before = {each.key: each for each in self.attendees if each.key in present}
         keys = [*before, *(key for key in present if key not in before)]
@@ -181,6 +182,10 @@ class Room(Fields, frozen=True):
         ids = {id for attendee in staying for id in attendee.names}
         others = {id: name for id, name in self.names.items() if name not in seat_names.values()}
         known = {id: name for id, name in {**others, **seat_names}.items() if id in ids}
+        if not seat_names:
+            wishes = {id: wish for each in staying for id, wish in each.names.items()}
+            in_use = list(known.values())
+            known = {id: n for id, n in known.items() if not _can_drop_number(n, wishes[id], in_use)}
         taken = {*known.values(), *seat_names.values(), *(bot.name for bot in self.bots)}
         unwelcome = set(removed)
         attendees = []
@@ -197,6 +202,12 @@ class Room(Fields, frozen=True):
         taken = [*self.names.values(), *(bot.name for bot in self.bots)]
         wish = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
         return replace(self, bots=(*self.bots, BotSpec(free_name(wish, taken), level)))
+
+
+def _can_drop_number(name: str, wish: str, in_use: Collection[str]) -> bool:
+    stem, _, number = name.rpartition(" ")
+    is_numbered = name != wish and number.isdecimal() and wish.startswith(stem)
+    return is_numbered and typed_name(wish, in_use) == wish
 
 
 def _may_stay(attendee: Attendee, before: Attendee | None) -> bool:

@@ -12,11 +12,13 @@ from p2pcards.engine.legal_moves import Details
 from p2pcards.errors import Phrase, UserError, first_error
 from p2pcards.formats.names import MAX_NAME
 from p2pcards.packs.options import chosen_in
+from p2pcards.room.admissions import Admissions
 from p2pcards.text import MAX_TEXT, clean
 
 __all__ = [
     "MAX_NAME",
     "MAX_TEXT",
+    "Admissions",
     "Details",
     "Phrase",
     "UserError",

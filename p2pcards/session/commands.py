@@ -7,7 +7,8 @@ from p2pcards.api import Role
 from p2pcards.engine.legal_moves import NO_DETAILS, Details
 from p2pcards.engine.moves import RefusedError
 from p2pcards.errors import UserError
-from p2pcards.formats.bodies import Back, Body, Motion, MotionKind, Pause, Vote
+from p2pcards.formats.bodies import Back, Body, Decline, Motion, MotionKind, Pause, Vote
+from p2pcards.formats.names import typed_name
 from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.packs.options import listing
 from p2pcards.replica.people import LocalPerson
@@ -16,8 +17,10 @@ from p2pcards.storage.home import Home
 from p2pcards.table.table_state import TableState
 
 from .clock import SteadyClock
+from .door_commands import find_knock, removable
 from .draft import Draft
 from .hints import Hints
+from .motions import has_a_vote, unanswered
 from .room_commands import RoomCommands
 
 _CATCH_LOCK = 3.0
@@ -50,14 +53,19 @@ class Commands:
         commands: dict[str, Callable[[], None]] = {
             "start": self.room.start,
             "bot": self.room.add_bot,
-            "remove": partial(self.room.remove, text),
+            "admit": partial(self._admit, text),
+            "refuse": partial(self._refuse, text),
+            "remove": partial(self.remove, text),
             "say": partial(self.chat, text),
             "pause": partial(self._write, Pause(True, me)),
             "unpause": partial(self._write, Pause(False, me)),
             "lend": partial(self._vote_on_seat, "lend", text),
             "drop": partial(self._vote_on_seat, "drop", text),
             "move": partial(self._vote_on_seat, "move", text),
-            "stop": partial(self._write, Vote(Motion("stop"), me)),
+            "stop": partial(self._vote, Vote(Motion("stop"), me)),
+            "play-on": self._play_on,
+            "decline": self._decline,
+            "withdraw": self._withdraw,
             "back": partial(self._write, Back(me)),
             "claim": partial(self._claim, text),
             "hint": self.hint,
@@ -73,7 +81,7 @@ class Commands:
         """`ask` is the number of the ask that the move was meant for, if that may have ended."""
         replica = self._replica()
         if ask not in (None, replica.ledger.match.timeline.ask):
-            raise UserError("Too late, or too early: that ask is not open.")
+            raise UserError("Too late: the game has moved on.")
         try:
             replica.move(self._person, move_id, details, self._clock.now())
         except RefusedError as refusal:
@@ -95,9 +103,16 @@ class Commands:
 
     def catch(self) -> None:
         """A false catch locks the key, so that hammering it loses to paying attention."""
-        if self.catch_is_locked or not self._try(Role.CATCH):
-            self._catch_unlocks = self._clock.now() + _CATCH_LOCK
-            raise UserError("Nobody to catch. That key is locked for 3 seconds.")
+        was_locked = self.catch_is_locked
+        if not was_locked and self._try(Role.CATCH):
+            return
+        now = self._clock.now()
+        self._catch_unlocks = now + _CATCH_LOCK
+        if was_locked:
+            raise UserError("Not so fast. Catching is locked for 3 seconds.")
+        if self._replica().view(self._person, now).will_offer(Role.CATCH):
+            raise UserError("Too early: they may still call. Catching is locked for 3 seconds.")
+        raise UserError("Nobody to catch. Catching is locked for 3 seconds.")
 
     def hint(self) -> None:
         """The snapshot then has the advice, for as long as the same moves are on offer."""
@@ -128,6 +143,58 @@ class Commands:
             raise UserError("No game is being played.")
         return str(self._home.keep_words(replica.ledger.match.table.suggestions))
 
+    def remove(self, name: str) -> None:
+        """Put someone out of the table for good, or take a bot away. In a game, players vote."""
+        table = self._table
+        replica = table.games.current
+        others = removable(table, self._person).items()
+        target = next((id for id, known in others if _is_called(known, name)), None)
+        if target is None and replica:
+            raise UserError("You cannot remove anyone called {name}.", name=name)
+        if target is None:
+            self.room.remove_bot(name)
+        elif replica and replica.ledger.roster.find(target):
+            table.removals.unwanted.add(target)
+            self._vote(Vote(Motion("drop", target), self._person.in_body))
+        else:
+            table.door.remove(target)
+            self._changed()
+
+    def _admit(self, name: str) -> None:
+        self._table.door.admit(find_knock(self._table, self._person, name))
+        self._changed()
+
+    def _refuse(self, name: str) -> None:
+        self._table.door.refuse(find_knock(self._table, self._person, name), self._clock.now())
+        self._changed()
+
+    def _play_on(self) -> None:
+        ledger = self._replica().ledger
+        if not (ledger.membership.stopping and ledger.revision.hears_every_voice):
+            raise UserError("There is nothing to take back.")
+        self._vote(Vote(Motion("play-on"), self._person.in_body))
+
+    def _decline(self) -> None:
+        """Say no to the first suggestion that waits for this person's answer."""
+        replica = self._replica()
+        motion = next(iter(unanswered(replica, self._person)), None)
+        if motion is None:
+            raise UserError("Nothing has been suggested.")
+        if replica.ledger.revision.hears_every_voice:
+            self._vote(Decline(motion, self._person.in_body))
+        else:
+            self._person.put_off.add(motion)
+            self._wake()
+
+    def _withdraw(self) -> None:
+        ledger = self._replica().ledger
+        votes = ledger.membership.motions.votes
+        mine = [motion for motion, voters in votes.items() if self._person.id in voters]
+        if not (mine and ledger.revision.parts_people_from_laptops):
+            raise UserError("There is nothing to take back.")
+        for motion in mine:
+            self._vote(Vote(motion, self._person.in_body, yes=False))
+
     def _vote_on_seat(self, kind: MotionKind, name: str) -> None:
         target = self._seat_called(name).person
         motion = Motion(kind, target)
@@ -137,14 +204,16 @@ class Commands:
             if not claims:
                 raise UserError("Nobody has asked for the seat of {name}.", name=name)
             motion = claims[0]
-        self._write(Vote(motion, self._person.in_body))
+        self._vote(Vote(motion, self._person.in_body))
 
     def _claim(self, name: str) -> None:
-        target = self._seat_called(name).person
-        may_apply = self._replica().ledger.membership.may_apply(self._person.id, target)
-        if not (may_apply and self._person in self._table.people.players):
+        seat = self._seat_called(name)
+        replica = self._replica()
+        is_seatless = replica.ledger.roster.find(self._person.id) is None
+        may_claim = is_seatless and self._person in self._table.people.players
+        if not (may_claim and seat in replica.applications.claimable):
             raise UserError("Only someone without a seat can ask for one whose player is away.")
-        self._person.claims = target
+        self._person.claims = seat.person
         self._wake()
 
     def _go_on(self) -> None:
@@ -161,7 +230,7 @@ class Commands:
         """Old games may have an Ann and an ann, so the very spelling comes first."""
         seats = [s for s in self._replica().ledger.roster.seats if s.person and not s.gone]
         exact = [seat for seat in seats if seat.name == name]
-        alike = [seat for seat in seats if seat.name.casefold() == name.casefold()]
+        alike = [seat for seat in seats if _is_called(seat.name, name)]
         if not alike:
             raise UserError("Nobody here is called {name}.", name=name)
         return (exact or alike)[0]
@@ -178,6 +247,13 @@ class Commands:
             raise UserError("No game is being played.")
         return self._table.games.current
 
+    def _vote(self, vote: Vote | Decline) -> None:
+        replica = self._replica()
+        if not has_a_vote(replica, self._person):
+            raise UserError("Only players can do that.")
+        replica.write(vote, self._clock.now())
+        self._wake()
+
     def _write(self, body: Body) -> None:
         replica = self._replica()
         if replica.seat_of(self._person) is None:
@@ -189,3 +265,7 @@ class Commands:
         """The other laptops should hear of it at once."""
         self._table.speak_up()
         self._wake()
+
+
+def _is_called(name: str, typed: str) -> bool:
+    return bool(typed) and typed_name(name).casefold() == typed_name(typed).casefold()

@@ -13,6 +13,11 @@ from p2pcards.table.table_state import TableState
 from p2pcards_protocol.lamport import Stamp
 
 
+#: How many milliseconds past a limit the last words from a guest's page are waited for. That is
+#: less than it takes to be called away.
+_PAGE_GRACE = 1300
+
+
 class Draft:
     """What has been typed so far. It counts only for the ask that it was typed in."""
 
@@ -39,7 +44,12 @@ class Draft:
             ends.append(went + millis(match.table.patience))
         if not ends:
             return float("inf")
-        return replica.time.when(Stamp(asking.number, max(0, min(ends) - LAST_MOMENT)))
+        end = Stamp(asking.number, min(ends))
+        if not (self._person.is_guest and self._person.connected and end.ms == asking.limit):
+            return replica.time.when(Stamp(end.ask, max(0, end.ms - LAST_MOMENT)))
+        # A page has its own clock, and has sent all that it shows by the time it names the limit.
+        grace = 0 if self._person.stamp >= end else _PAGE_GRACE
+        return replica.time.when(Stamp(end.ask, end.ms + grace))
 
     @property
     def fields(self) -> Mapping[str, str]:
@@ -54,10 +64,16 @@ class Draft:
     def hand_in_if_due(self, now: float) -> None:
         if self._typed_in is None or now < self.due:
             return
-        replica, _ask = self._typed_in
+        replica, ask = self._typed_in
         self._typed_in = None
+        person = self._person
+        shown = person.stamp
+        asking = replica.ledger.match.request
+        if isinstance(asking, Asking) and asking.limit:
+            person.stamp = min(shown, Stamp(ask, asking.limit - 1))
         with suppress(RefusedError):  # the person has handed it in already
-            replica.move(self._person, self._move_id, Details(fields=self._fields), now)
+            replica.move(person, self._move_id, Details(fields=self._fields), now)
+        person.stamp = shown
 
     def _replica_typed_in(self) -> Replica | None:
         """The current game, if the draft is for its current ask."""

@@ -5,7 +5,7 @@ from msgspec import Struct
 from p2pcards.api import Event, Text
 from p2pcards.room.chat import ChatLine
 
-from .snapshot import GameInfo, OpenMotion, Outcome
+from .snapshot import GameInfo, OpenKnock, OpenMotion, Outcome
 
 __all__ = ["ChatLine", "GameStarted", "Notice", "Refusal", "TableEvent"]
 
@@ -30,5 +30,5 @@ class Notice(Struct, frozen=True):
     what: Text
 
 
-#: An `Event` is the game's own. An `OpenMotion` was just made, and an `Outcome` ends a game.
-TableEvent = GameStarted | Event | ChatLine | Refusal | Notice | OpenMotion | Outcome
+#: An `Event` is the game's own. An `OpenMotion` or `OpenKnock` is new, and an `Outcome` ends a game.
+TableEvent = GameStarted | Event | ChatLine | Refusal | Notice | OpenMotion | OpenKnock | Outcome

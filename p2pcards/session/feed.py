@@ -5,11 +5,12 @@ from p2pcards.replica.people import LocalPerson
 from p2pcards.replica.replica import Replica
 from p2pcards.table.table_state import TableState
 
+from .door_commands import open_knocks
 from .events import GameStarted, Notice, Refusal, TableEvent
 from .game_info import game_info
 from .game_snapshot import outcome
 from .motions import open_motions
-from .snapshot import OpenMotion
+from .snapshot import OpenKnock, OpenMotion
 
 
 class EventFeed:
@@ -21,6 +22,7 @@ class EventFeed:
         self._person = person
         self._chat_read = 0
         self._notices_read = len(table.changes.notices)
+        self._knocks: tuple[OpenKnock, ...] = ()
         self._game: _GameReader | None = None
 
     def gather(self) -> None:
@@ -29,6 +31,11 @@ class EventFeed:
         self._chat_read = table.chat.count
         self.events += map(Notice, table.changes.notices[self._notices_read :])
         self._notices_read = len(table.changes.notices)
+        self.events += map(Notice, self._person.notices)
+        self._person.notices.clear()
+        knocks = open_knocks(table, self._person)
+        self.events += (knock for knock in knocks if knock not in self._knocks)
+        self._knocks = knocks
         if table.replica is None:
             return
         if self._game is None or self._game.replica is not table.replica:

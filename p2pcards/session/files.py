@@ -15,6 +15,11 @@ from p2pcards.table.storage import GameFile, MemoryFile
 _MAX_ADDRESSES = 64
 
 
+def archive(home: Home, saved: SavedGame, tag: str, *, finished: bool) -> str:
+    name = f"{saved.spec.game}-{tag}{SUFFIX}"
+    return str(home.archive(name, write_saved(saved), finished=finished))
+
+
 class TableFiles:
     """See `Storage`. Each game's file also holds what it takes to get back to the table."""
 
@@ -33,8 +38,7 @@ class TableFiles:
         return store
 
     def archive(self, saved: SavedGame, *, finished: bool) -> str:
-        name = f"{saved.spec.game}-{self._tag}{SUFFIX}"
-        return str(self._home.archive(name, write_saved(saved), finished=finished))
+        return archive(self._home, saved, self._tag, finished=finished)
 
     def update(self, **changes: object) -> None:
         access = replace(self.access, **changes)

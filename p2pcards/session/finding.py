@@ -8,12 +8,12 @@ from p2pcards.errors import UserError
 from p2pcards.net.discovery.discovery import Discovery, FoundTable
 from p2pcards.net.framed_stream import peek
 from p2pcards.net.interfaces import Address, is_address
-from p2pcards.net.listing import DEFAULT_PORT
+from p2pcards.net.listing import DEFAULT_PORT, Listing
 
-__all__ = ["FoundTable", "find_table", "parse_address"]
+__all__ = ["FoundTable", "Listing", "find_table", "parse_address"]
 
 _LOOK = 30.0
-_KNOCK = 10.0
+_CALL = 10.0
 #: How long to go on listening after the first table, in case there is a second.
 _SECOND_LOOK = 0.4
 
@@ -21,7 +21,7 @@ _SECOND_LOOK = 0.4
 async def find_table(discovery: Discovery, typed: str = "") -> FoundTable:
     """By address, by name, or else the only one in the room."""
     if address := parse_address(typed):
-        return await _knock(discovery, address)
+        return await _call(discovery, address)
 
     def matches() -> list[FoundTable]:
         return [
@@ -61,13 +61,13 @@ def parse_address(typed: str) -> Address | None:
     return address
 
 
-async def _knock(discovery: Discovery, address: Address) -> FoundTable:
+async def _call(discovery: Discovery, address: Address) -> FoundTable:
     shown = "{}:{}".format(*address)
     if discovery.interfaces.source_for(address[0]) is None:
         raise UserError(
             "P2PCARDS_INTERFACES does not reach {address}. Change or unset it.", address=shown
         )
-    with trio.move_on_after(_KNOCK):
+    with trio.move_on_after(_CALL):
         while (listing := await peek(address, discovery.interfaces, 4)) is None:
             await trio.sleep(0.2)
         return FoundTable(listing, (address,))

@@ -8,7 +8,7 @@ from p2pcards.table.table_state import TableState
 
 from .commands import Commands
 from .game_info import game_info
-from .menu import actions, droppable
+from .menu import actions, droppable, question
 from .motions import open_motions
 from .snapshot import GameSnapshot, Outcome, RaceTime, ViewSnapshot
 from .status import hold_up, waiting
@@ -32,9 +32,10 @@ def game_snapshot(
     is_stalled = held_up is not None and held_up.kind == "stalled"
     going_on = table.changes.going_on
     has_agreed = going_on is not None and going_on.is_willing(person)
-    has_a_say = seat is not None or (is_stalled and table.changes.is_abandoned(now))
-    may_go_on = is_stalled and has_a_say and not has_agreed
-    menu = actions(table, replica, person, now, stalled=is_stalled, may_go_on=may_go_on)
+    has_a_say = going_on is not None and going_on.has_a_say(person)
+    may_go_on = is_stalled and (has_a_say or table.changes.is_abandoned(now)) and not has_agreed
+    menu = tuple(actions(table, replica, person, now, stalled=is_stalled, may_go_on=may_go_on))
+    motions = open_motions(table, replica, person)
     roster = replica.ledger.roster
     return GameSnapshot(
         id=replica.spec.id,
@@ -42,7 +43,8 @@ def game_snapshot(
         view=view,
         clock=_race_time(replica, person, now),
         names=tuple(each.name for each in roster.seats),
-        vacant=tuple(each.name for each in roster.seats if roster.is_vacant(each)),
+        vacant=tuple(each.name for each in replica.applications.claimable),
+        is_last_person=[s.person for s in roster.seats if s.person and not s.gone] == [person.id],
         guests=tuple(each.name for each in roster.served_by(replica.key) if each.is_guest),
         seated=seat is not None,
         auto=auto,
@@ -52,8 +54,9 @@ def game_snapshot(
         may_go_on=may_go_on,
         hold_up=held_up,
         waiting=waiting(replica, person, view, auto=auto),
-        motions=open_motions(table, replica, person),
-        actions=tuple(menu),
+        motions=motions,
+        actions=menu,
+        question=question(held_up, motions, menu),
         droppable=tuple(droppable(replica, person, now)),
         outcome=outcome(table.games, replica) if table.games.archived else None,
         advice=advice,
@@ -67,13 +70,13 @@ def _race_time(replica: Replica, person: LocalPerson, now: float) -> RaceTime:
     owed = None
     if awaited:
         owed = awaited.ms if awaited.ask == stamp.ask else 0
-    return RaceTime(stamp.ask, stamp.ms, replica.ledger.paused_by is None, owed)
+    return RaceTime(stamp.ask, stamp.ms, not replica.ledger.is_halted, owed)
 
 
 def outcome(games: Games, replica: Replica) -> Outcome:
     ledger = replica.ledger
     match = ledger.match
-    headline = sentence("The game is over.")
+    headline = sentence("The game is over, with no winner.")
     if match.winners:
         headline = sentence("{names} {n:wins|win}!", names=match.winners, n=len(match.winners))
     return Outcome(

@@ -43,6 +43,15 @@ def remembered(laptop: Laptop, game: str, language: str) -> dict[str, Value]:
     return values
 
 
+def for_guest(laptop: Laptop, game: str, language: str) -> dict[str, Value]:
+    """The same, but with answers in the language of the guest who picks the game."""
+    values = remembered(laptop, game, language)
+    for name, option in laptop.registry.rulebook(game).options.items():
+        if option.values is Among.LANGUAGES and language in laptop.registry.languages:
+            values[name] = language
+    return values
+
+
 def remember(laptop: Laptop, game: str, values: Mapping[str, Value]) -> None:
     laptop.settings.game = game
     laptop.settings.options[game] = dict(values)

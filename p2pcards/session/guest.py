@@ -29,7 +29,6 @@ class Guest:
         self.local = local
         self.person = person
         self.heard = clock.now()
-        self.seated_in = b""  #: The id of the last game in which they were seen to have a seat.
         self._table = table
         self._clock = clock
         self._wake = wake

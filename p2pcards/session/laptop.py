@@ -10,13 +10,13 @@ import trio
 
 from p2pcards.api import Level
 from p2pcards.errors import UserError
-from p2pcards.formats.names import free_name
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.names import SEATLESS, typed_name
 from p2pcards.net.discovery.discovery import Discovery, FoundTable
 from p2pcards.net.interfaces import Address, Interfaces
 from p2pcards.net.listing import DEFAULT_PORT
 from p2pcards.packs.options import Value
 from p2pcards.packs.registry import PackRegistry
+from p2pcards.room.admissions import Policy
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.room import Room
 from p2pcards.storage.home import Home
@@ -25,12 +25,8 @@ from p2pcards.storage.store import Store, TableAccess, unreadable
 from p2pcards.text import clean
 from p2pcards_protocol.wire import WireError
 
-from .passes import new_code
 from .session import Session
-from .unfinished import find_unfinished
-
-#: What a laptop without a seat is called, so that its owner's name is free for their phone.
-_SEATLESS = "Laptop"
+from .unfinished import UnfinishedGame, give_up, open_unfinished, unfinished_games
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class TablePlan:
     bots: int = 0
     level: Level = Level.NORMAL
     solo: bool = False
-    private: bool = False
+    policy: Policy | None = None  #: Who gets in, if not as at any table of this laptop's.
     port: int | None = None
     players: int = 0
     practice: bool = False  #: The player is coached, and the game cannot be resumed.
@@ -61,6 +57,7 @@ class Laptop:
         self.pace = 1.0
         self.plays = True
         self.serves_page = True
+        self.policy: Policy = "knock"
         self._discovery: Discovery | None = None
         self._nursery: trio.Nursery | None = None
 
@@ -84,7 +81,7 @@ class Laptop:
         self._nursery.start_soon(task)
 
     def rename(self, name: str) -> None:
-        self.name = self.settings.name = free_name(name)
+        self.name = self.settings.name = typed_name(name)
         self.save_settings()
 
     def save_settings(self) -> None:
@@ -93,8 +90,9 @@ class Laptop:
     async def open(self, plan: TablePlan) -> Session:
         if plan.solo and not self.plays:
             raise UserError("A game against bots needs your seat. Leave out --no-seat.")
-        access = self._new_access(new_code() if plan.private else "")
-        session = self._session(secrets.token_bytes(32), access, solo=plan.solo)
+        session = self._session(secrets.token_bytes(32), self._new_access(""), solo=plan.solo)
+        if not plan.solo:
+            session.table.door.open(plan.policy or self.policy, session.table.identity.key)
         if plan.practice:
             session.make_practice()
         port = DEFAULT_PORT if plan.port is None else plan.port
@@ -118,28 +116,32 @@ class Laptop:
         if listing.private and not code:
             raise UserError("That table is private. Ask its players for the code, and add --code.")
         session = self._session(listing.table, self._new_access(code, watch=watch))
+        session.table.people.watcher_name = typed_name(self.name) if self.name else ""
         await session.connect(DEFAULT_PORT, table.addresses)
         return session
 
-    async def resume(self) -> Session:
-        stores, problems = find_unfinished(self.home, free_name(self.name))
+    async def resume(self, game: UnfinishedGame | None = None) -> Session:
+        """With no game, it is the first of `unfinished`."""
+        problems: list[UserError] = []
+        seed = game.seed if game else None
+        stores = open_unfinished(self.home, typed_name(self.name), problems, seed=seed)
         if stores:
             return await self._resume(stores)
         if problems:
             raise problems[0]
         raise UserError("There is no unfinished game. Start a new one.")
 
-    def resumable(self) -> GameSpec | None:
-        stores, _problems = find_unfinished(self.home, free_name(self.name))
-        _close(stores)
-        return stores[0].spec if stores else None
+    def unfinished(self) -> list[UnfinishedGame]:
+        return unfinished_games(self.home, self.registry, typed_name(self.name))
+
+    def give_up(self, game: UnfinishedGame) -> None:
+        give_up(self.home, game)
 
     def _stored_at(self, table: bytes) -> list[Store]:
         """Our unfinished game at a table. If its file is damaged, we come as someone new."""
         # Whoever joins under another name than the usual player's takes no seat of theirs.
         any_name = self.name == self.settings.name
-        name = free_name(self.name) if self.plays else _SEATLESS
-        stores, _problems = find_unfinished(self.home, name, table=table, any_name=any_name)
+        stores = open_unfinished(self.home, self._table_name, [], table=table, any_name=any_name)
         try:
             for store in stores:
                 store.load()
@@ -152,6 +154,7 @@ class Laptop:
         spec = stores[0].spec
         access = stores[0].access
         try:
+            self._check_pack_of(stores[0])
             session = self._session(spec.table, access, solo=not spec.sealed)
         except Exception:
             _close(stores)
@@ -166,11 +169,27 @@ class Laptop:
             raise
         return session
 
+    def _check_pack_of(self, store: Store) -> None:
+        game = store.spec.game
+        if game not in self.registry.rulebooks:
+            raise UserError(
+                "That game is {game}, and needs the pack {pack}, which is not here any more. Add"
+                " it again with p2pcards pack add. A pack that was removed is in {folder}",
+                game=clean(game),
+                pack=clean(", ".join(store.memory.packs) or game),
+                folder=str(self.home.path / "removed"),
+            )
+
+    @property
+    def _table_name(self) -> str:
+        """What this laptop is called at a table."""
+        return typed_name(self.name) if self.plays else SEATLESS
+
     def _new_access(self, code: str, *, watch: bool = False) -> TableAccess:
         seed = secrets.token_bytes(32)
         if watch:  # which keeps no file, and so can promise guests nothing
             return TableAccess(seed, "", code, 0, serves_page=False)
-        name = free_name(self.name) if self.plays else _SEATLESS
+        name = self._table_name
         return TableAccess(seed, name, code, 0, plays=self.plays, serves_page=self.serves_page)
 
     def _session(self, table: bytes, access: TableAccess, *, solo: bool = False) -> Session:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from p2pcards.errors import UserError
 from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.interfaces import Address
 from p2pcards.net.listing import Listing
+from p2pcards.net.transport.entrance import Entrance
 from p2pcards.net.transport.mesh import Mesh
 from p2pcards.table.messages import TableMessage, TablePost
 from p2pcards.table.table_state import TableState
@@ -28,14 +28,14 @@ class TableNetwork:
         wake: Callable[[], None],
         on_link: Callable[[], None],
     ) -> None:
-        self.code = code
+        self.entrance = Entrance(table, code, clock.now, wake)
         self._table = table
         self._discovery = discovery
         self._interfaces = discovery.interfaces
         self._clock = clock
         self._wake = wake
         self._mesh = Mesh(
-            table.identity, code, self._interfaces, self._listing, self._deliver, on_link
+            table.identity, self.entrance, self._interfaces, self._listing, self._deliver, on_link
         )
 
     @property
@@ -45,8 +45,13 @@ class TableNetwork:
     @property
     def address(self) -> str:
         """Where another laptop can join."""
-        interfaces = self._interfaces.current
-        return f"{interfaces[0].ip}:{self.port}" if interfaces else ""
+        ip = self._interfaces.shown
+        return f"{ip}:{self.port}" if ip else ""
+
+    @property
+    def code(self) -> str:
+        admissions = self._table.door.admissions
+        return admissions.laptop_code if admissions else ""
 
     @property
     def join_command(self) -> str:
@@ -69,8 +74,9 @@ class TableNetwork:
 
     def send(self, posts: list[TablePost]) -> None:
         """Raises `UserError` if the table will not let this laptop in."""
-        if self._mesh.wrong_code and self._table.room is None:
-            raise UserError("That is not this table's code. Its players see it on their screens.")
+        if self.entrance.refusal:
+            raise self.entrance.refusal
+        self._mesh.drop_removed()
         if posts:
             self._mesh.routes.send([(to, encode(message)) for to, message in posts])
 
@@ -88,10 +94,17 @@ class TableNetwork:
     def _listing(self) -> Listing:
         table = self._table
         room = table.room
-        listing = Listing(table.id, table.identity.key, self.port, bool(self.code))
+        policy = table.door.admissions.policy if table.door.admissions else None
+        listing = Listing(table.id, table.identity.key, self.port, private=policy == "private")
         if room is None:
             return listing
-        players = () if self.code else tuple(player.name for player in room.players[:32])
+        names = tuple(player.name for player in room.players[:32])
         return replace(
-            listing, name=room.name, title=room.rules.title, players=players, playing=table.playing
+            listing,
+            name=room.name,
+            title=room.rules.title,
+            players=names if policy == "open" else (),
+            playing=table.playing,
+            people=len(room.players),
+            is_open=policy == "open",
         )

@@ -1,5 +1,6 @@
 """Where browsers reach this laptop."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Awaitable, Callable
 from ipaddress import IPv4Address
 
@@ -8,16 +9,23 @@ import trio
 from p2pcards.errors import UserError
 from p2pcards.net.interfaces import Interfaces
 from p2pcards.net.listening import Listeners
+from p2pcards.room.admissions import Admissions
 
 #: They are tried in order, so that a firewall rule can name them. After them, any port will do.
 PAGE_PORTS = range(8711, 8721)
 
 
-class PagePort:
-    """The page's listening sockets, and the link that leads to them."""
+def link_to(address: str, admissions: Admissions | None) -> str:
+    """What the QR code holds. A browser does not send the part after the `#`."""
+    if not (address and admissions):
+        return ""
+    return f"{address}/{admissions.page_code}#{urlsafe_b64encode(admissions.link_secret).decode()}"
 
-    def __init__(self, interfaces: Interfaces, code: str) -> None:
-        self.code = code  #: A private table's. It is not the laptops', as http can be overheard.
+
+class PagePort:
+    """The page's listening sockets, and their address."""
+
+    def __init__(self, interfaces: Interfaces) -> None:
         self._interfaces = interfaces
         self._listeners = Listeners(interfaces)
 
@@ -26,11 +34,9 @@ class PagePort:
         return self._listeners.port
 
     @property
-    def link(self) -> str:
-        if not (self._interfaces.current and self._listeners.sockets):
-            return ""
-        address = f"http://{self._interfaces.current[0].ip}:{self.port}"
-        return f"{address}/{self.code}" if self.code else address
+    def address(self) -> str:
+        ip = self._interfaces.shown
+        return f"http://{ip}:{self.port}" if ip and self._listeners.sockets else ""
 
     async def listen(self, first_choice: int | None) -> None:
         """A choice of 0 is any port."""

@@ -13,9 +13,11 @@ from p2pcards_protocol.lamport import Stamp
 
 from .clock import SteadyClock
 from .commands import Commands
+from .door_commands import open_knocks, removable
 from .events import TableEvent
 from .feed import EventFeed
 from .game_snapshot import game_snapshot
+from .page_port import link_to
 from .room_snapshot import room_snapshot
 from .snapshot import RoomSnapshot, Snapshot
 
@@ -74,7 +76,10 @@ class Person:
             address=network.address if network else "",
             code=network.code if network else "",
             join_command=network.join_command if network else "",
-            link=table.waiting_room.link,
+            link=link_to(table.waiting_room.link, table.door.admissions),
+            is_knocking=self._is_knocking,
+            knocks=open_knocks(table, self._person),
+            removable=tuple(removable(table, self._person).values()),
         )
 
     def events(self, cursor: int) -> Sequence[TableEvent]:
@@ -102,7 +107,8 @@ class Person:
         self._feed.gather()
         address = self._network.address if self._network and not table.playing else ""
         room = (table.room, table.waiting_room.is_busy, table.waiting_room.incompatibility, address)
-        laptop = (table.waiting_room.link, table.registry.state)
+        door = (table.door.digest, [*table.door.knocks], self._is_knocking)
+        laptop = (table.waiting_room.link, table.registry.state, door)
         game, is_involved = self._game_state(now)
         state = (room, laptop, game)
         progress = (len(self._feed.events), len(table.replica.ledger) if table.replica else 0)
@@ -115,11 +121,19 @@ class Person:
         self._changed.set()
         self._changed = trio.Event()
 
+    @property
+    def _is_knocking(self) -> bool:
+        is_outside = self._table.door.admissions is None
+        return is_outside and self._network is not None and self._network.entrance.has_knocked
+
     def _room_snapshot(self) -> RoomSnapshot | None:
         """During a game the room seldom changes, so its snapshot is made only when it has."""
         table = self._table
         problem = table.waiting_room.incompatibility
-        source = (table.room, problem, table.people.players, table.registry.state)
+        replica = table.games.current
+        seated = replica and [s.person for s in replica.ledger.roster.seats if not s.gone]
+        people = (table.people.players, seated)
+        source = (table.room, problem, people, table.registry.state, table.door.digest)
         if table.room and source != self._room_source:
             self._room_source = source
             self._room = room_snapshot(table, table.room, self._person)
@@ -142,11 +156,14 @@ class Person:
         own_moves = len(replica.moves.underway(replica.seat_of(self._person)))
         owed = replica.attendance.awaited_stamps.get(self._person.id)
         hint = self.commands.hints.asked_in
-        mine = (replica.may_move(self._person), own_moves, opening, owed, hint)
+        answers = (self._person.claims, len(self._person.put_off))
+        mine = (replica.may_move(self._person), own_moves, opening, owed, hint, answers)
         stall = replica.stalls.stall(now)
         wishes = [here.game for here in table.laptops(now).values()] if stall else None
         slow = replica.stalls.slow(now)
         is_involved = bool(view.has_offers or stall or slow)
-        waits = (slow, replica.time.is_sure, stall, wishes)
+        absent = [seat.away for seat in replica.ledger.match.seats]
+        is_involved = is_involved or any(absent)
+        waits = (slow, replica.time.is_sure, stall, wishes, absent)
         state = (replica.spec.id, mine, waits, table.changes.offer)
         return state, is_involved

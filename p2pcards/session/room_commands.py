@@ -1,10 +1,11 @@
 """What a room's keeper can do between games."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from p2pcards.api import Level
+from p2pcards.api import Level, PackError
 from p2pcards.errors import UserError
 from p2pcards.formats.fields import MAX_SEATS
 from p2pcards.packs.options import Value
@@ -16,9 +17,14 @@ from p2pcards.table.table_state import TableState
 from .clock import SteadyClock
 
 
+#: A second Start within so many seconds is the same wish again, and needs no refusal.
+_DOUBLE_TAP = 3.0
+
+
 def may_run_room(table: TableState, person: LocalPerson) -> bool:
-    """Whoever sits at the keeper's laptop; and its first guest, if nobody plays there."""
-    return not person.is_guest or table.people.players[:1] == [person]
+    """Whoever sits at the keeper's laptop; if nobody plays there, its first guest who is there."""
+    there = [player for player in table.people.players if player.connected]
+    return not person.is_guest or there[:1] == [person]
 
 
 class RoomCommands:
@@ -32,15 +38,29 @@ class RoomCommands:
         self._table = table
         self._registry = table.registry
         self._wake = wake
+        self._started = float("-inf")
 
     def start(self) -> None:
+        now = self._clock.now()
+        is_under_way = self._table.playing or self._table.changes.is_starting
+        if is_under_way and now - self._started < _DOUBLE_TAP:
+            return
         self._room()
-        self._table.changes.start(self._clock.now())
+        self._table.changes.start(now)
+        self._started = now
         self._wake()
 
-    def choose(self, game: str, values: Mapping[str, Value]) -> None:
-        rules = rules_of(self._registry.rulebook(game), values)
-        self._set(replace(self._room(), rules=rules))
+    def choose(self, game: str, usual: Mapping[str, Value]) -> dict[str, Value]:
+        """Set the room for a game, with the options that it last had here, or else the `usual`."""
+        room = self._room()
+        book = self._registry.rulebook(game)
+        earlier = self._table.waiting_room.earlier_options
+        earlier[room.rules.game] = room.rules.options
+        values = dict(usual)
+        with suppress(KeyError, PackError):  # it is new here, or its pack has changed since
+            values = book.complete(dict(earlier[game]))
+        self._set(replace(room, rules=rules_of(book, values)))
+        return values
 
     def set_option(self, name: str, typed: str) -> dict[str, Value]:
         """Set one option as `--set` would. Returns the values of all."""
@@ -48,7 +68,7 @@ class RoomCommands:
         book = self._registry.rulebook(rules.game)
         texts = {name: str(value) for name, value in rules.options} | {name: typed}
         values = book.choose(texts, self._registry.languages)
-        self.choose(rules.game, values)
+        self._set(replace(self._room(), rules=rules_of(book, values)))
         return values
 
     def add_bot(self) -> None:
@@ -63,14 +83,12 @@ class RoomCommands:
         bots = (replace(bot, level=level) if bot.name == name else bot for bot in room.bots)
         self._set(replace(room, bots=tuple(bots)))
 
-    def remove(self, name: str) -> None:
-        """Remove a bot; or a laptop or a guest, for good."""
+    def remove_bot(self, name: str) -> None:
         room = self._room()
-        keys = [key for key, known in room.names.items() if known == name and key != room.keeper]
         bots = tuple(bot for bot in room.bots if bot.name != name)
-        if not keys and bots == room.bots:
+        if bots == room.bots:
             raise UserError("Nobody here is called {name}.", name=name)
-        self._set(replace(room, banned=(*room.banned, *keys)[-256:], bots=bots))
+        self._set(replace(room, bots=bots))
 
     def _room(self) -> Room:
         table = self._table

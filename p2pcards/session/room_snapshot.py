@@ -6,7 +6,9 @@ from p2pcards.replica.people import LocalPerson
 from p2pcards.room.room import Attendee, Room
 from p2pcards.table.table_state import TableState
 
+from .door_commands import watchers
 from .game_info import game_info
+from .page_port import link_to
 from .room_commands import may_run_room
 from .snapshot import BotSnapshot, PersonSnapshot, RoomSnapshot
 
@@ -50,18 +52,23 @@ def room_snapshot(table: TableState, room: Room, person: LocalPerson) -> RoomSna
         games_played=room.games,
         in_game=room.in_game,
         problem=waiting_room.incompatibility,
-        links=tuple(room.links),
+        links=tuple(link_to(address, table.door.admissions) for address in room.links),
+        watchers=tuple(watchers(table).values()),
         wins=dict(room.wins),
     )
 
 
 def _starter(room: Room) -> str:
-    at_keeper = (player.name for player in room.players if player.laptop == room.keeper)
+    away = {guest.id for each in room.attendees for guest in each.guests if guest.is_away}
+    there = (player for player in room.players if player.person not in away)
+    at_keeper = (player.name for player in there if player.laptop == room.keeper)
     return next(at_keeper, room.names.get(room.keeper, ""))
 
 
 def _readiness(attendee: Attendee, person: bytes) -> Text:
     guest = next((guest for guest in attendee.guests if guest.id == person), None)
+    if any(onlooker.id == person for onlooker in attendee.onlookers):
+        return _READINESS["watching"]
     if guest and attendee.can_play:
         return _READINESS["away" if guest.is_away else "ready"]
     if attendee.can_play and not attendee.plays:

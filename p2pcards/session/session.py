@@ -12,6 +12,7 @@ from p2pcards.net.interfaces import Address
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.jobs import BackgroundJob
 from p2pcards.replica.people import LocalPeople, LocalPerson
+from p2pcards.room.admissions import Policy
 from p2pcards.storage.home import Home
 from p2pcards.storage.store import Store, TableAccess
 from p2pcards.table.table_state import TableState
@@ -22,7 +23,6 @@ from .commands import Commands
 from .files import TableFiles
 from .guests import Guests
 from .page_port import PagePort
-from .passes import page_code
 from .person import Person
 
 if TYPE_CHECKING:
@@ -71,10 +71,9 @@ class Session:
             )
         self.page_port: PagePort | None = None
         if discovery and access.serves_page:
-            code = page_code(access.seed) if access.code else ""
-            self.page_port = PagePort(discovery.interfaces, code)
+            self.page_port = PagePort(discovery.interfaces)
         self.person = self._make_person(people.own)
-        self.guests = Guests(self.table, access.seed, self._clock, self._make_person, self.wake)
+        self.guests = Guests(self.table, self._clock, self._make_person, self.wake)
         self._next_look_at_packs = float("-inf")
         self._woken = trio.Event()
         self._stepped = trio.Event()
@@ -90,7 +89,7 @@ class Session:
             earlier_port = self._files.access.page_port or None
             await self.page_port.listen(0 if wants_any_port else earlier_port)
             self._files.update(page_port=self.page_port.port)
-            self.table.waiting_room.link = self.page_port.link
+            self.table.waiting_room.link = self.page_port.address
 
     def make_practice(self) -> None:
         """It keeps no file, so that `resume` still leads to a real game that was put aside."""
@@ -98,7 +97,11 @@ class Session:
         self.person.commands.hints.is_practice = True
 
     def resume(self, stores: Sequence[Store]) -> None:
+        """A file from before tables had secrets brings none, so the table gets one now."""
         self._files.stores = list(stores)
+        if self._network:
+            policy: Policy = "private" if self._files.access.code else "knock"
+            self.table.door.open(policy, self.table.identity.key)
         self.table.resume(stores, self._clock.now())
 
     async def run(self) -> None:
@@ -159,7 +162,7 @@ class Session:
             if not games.has_left():
                 raise UserError(
                     "The others could not be told that you left, so your game is kept. They can go"
-                    " on without you. To hand your cards over properly, run: p2pcards resume"
+                    " on without you. The lobby lets you go back to it, or give it up."
                 )
             await self.linger()
         games.walk_away()
@@ -180,7 +183,7 @@ class Session:
         self.guests.mind(now)
         self._woken = trio.Event()
         if self.page_port:
-            self.table.waiting_room.link = self.page_port.link
+            self.table.waiting_room.link = self.page_port.address
         if self._files.access.plays and not self.table.people.plays and self.table.people.guests:
             self._files.update(plays=False)
         self._look_for_new_packs(now)

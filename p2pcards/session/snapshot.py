@@ -177,14 +177,31 @@ class OpenMotion:
     needs_my_vote: bool = field(compare=False)
 
 
+class OpenKnock(Struct, frozen=True):
+    """Someone who asks to be let in. The commands `admit` and `refuse` take the name."""
+
+    name: str
+    sentence: Text
+
+
+class Question(Struct, frozen=True):
+    """What the table asks of a person apart from a move. The first answer is the likeliest."""
+
+    sentence: Text
+    detail: Text | None
+    answers: tuple[Action, ...]
+    decline: Action | None = None  #: If the others have to be told of a no.
+    blocks: bool = False  #: Nothing can be played meanwhile.
+
+
 class HoldUp(Struct, frozen=True):
     """Why the game is not going on, and how far along that is."""
 
-    kind: Literal["stalled", "slow", "catching-up", "paused", "lent", "dealing"]
+    kind: Literal["stalled", "slow", "catching-up", "paused", "lent", "absent", "dealing"]
     sentence: Text
     progress: float | None = None
     detail: Text | None = None  #: What the person can do about it.
-    names: tuple[str, ...] = ()  #: Of the laptops that hold it up.
+    names: tuple[str, ...] = ()  #: Of the laptops or the people that hold it up.
 
 
 class Outcome(Struct, frozen=True):
@@ -219,6 +236,7 @@ class GameSnapshot(Struct, frozen=True):
     vacant: tuple[str, ...]  #: The seats that their players could take from another device.
     guests: tuple[str, ...]  #: The seats that are played in browsers through this laptop.
     seated: bool
+    is_last_person: bool  #: The game would end if this person left.
     auto: bool  #: A bot plays this seat, by the person's own wish.
     draft: Mapping[str, str]  #: What this person has typed into the form on offer.
     sending: bool  #: One of this person's moves has yet to be applied.
@@ -228,6 +246,7 @@ class GameSnapshot(Struct, frozen=True):
     waiting: tuple[Text, ...]  #: What to say when it is not this person's turn.
     motions: tuple[OpenMotion, ...]
     actions: tuple[Action, ...]
+    question: Question | None
     droppable: tuple[str, ...]
     outcome: Outcome | None
     advice: Advice | None = None
@@ -281,6 +300,7 @@ class RoomSnapshot(Struct, frozen=True):
     in_game: bool  #: Others are playing, with or without this laptop.
     problem: UserError | None  #: Why this laptop cannot play its game.
     links: tuple[str, ...]  #: Where a browser can sit down, through any laptop.
+    watchers: tuple[str, ...]  #: Who sees the table, and does not play.
     wins: Mapping[str, int]  #: Of this table's games so far, from the most down.
 
     @property
@@ -310,6 +330,16 @@ class Snapshot(Struct, frozen=True):
     code: str
     join_command: str
     link: str  #: Where a browser sits down through this laptop, if it serves a page.
+    is_knocking: bool = False  #: This laptop waits for someone at the table to let it in.
+    knocks: tuple[OpenKnock, ...] = ()  #: Those that this person may answer, from the oldest on.
+    removable: tuple[str, ...] = ()  #: Whom this person may put out of the table.
+
+    @property
+    def knock(self) -> OpenKnock | None:
+        """The one to show. None is, while it could disturb a race."""
+        view = self.game.view if self.game and self.playing and not self.game.stall else None
+        is_racing = view and (view.count_in or view.is_shouting or view.is_vote or view.will_type)
+        return self.knocks[0] if self.knocks and not is_racing else None
 
     @property
     def invitation(self) -> str:

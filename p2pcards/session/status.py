@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from p2pcards.api import Text
+from p2pcards.engine.requests import Asking
 from p2pcards.errors import sentence
+from p2pcards.formats.bodies import Motion
 from p2pcards.replica.jobs import FEW_FACES
 from p2pcards.replica.people import LocalPerson
 from p2pcards.replica.replica import Replica
@@ -31,11 +33,30 @@ def hold_up(table: TableState, replica: Replica, person: LocalPerson, now: float
         return HoldUp("paused", sentence("Paused by {name}.", name=ledger.paused_by))
     if seat is not None and ledger.roster.seats[seat].lent:
         return HoldUp("lent", sentence("A bot plays for you."))
+    if absent := _absent(replica):
+        return absent
     if dealing := _dealing(ledger.dealer.task):
         return dealing
     if names := _names(replica, replica.stalls.slow(now)):
         return HoldUp("slow", sentence("Waiting for the laptop of {names}…", names=names))
     return None
+
+
+def _absent(replica: Replica) -> HoldUp | None:
+    ledger = replica.ledger
+    asking = ledger.match.request
+    if ledger.referee.is_deserted:
+        seats = ledger.roster.seats
+        names = tuple(seat.name for seat in seats if ledger.roster.is_vacant(seat))
+        return HoldUp("absent", sentence("The game waits for {names}.", names=names), names=names)
+    if not (isinstance(asking, Asking) and asking.waits_for_absent_people):
+        return None
+    names = tuple(ledger.match.seats[seat].name for seat in asking.awaited)
+    detail = sentence("It waits for up to a minute. Or a bot can play until they are back.")
+    if asking.limit is None:
+        detail = sentence("You can wait, or a bot can play until they are back.")
+    said = sentence("The next deal waits for {names}.", names=names)
+    return HoldUp("absent", said, detail=detail, names=names)
 
 
 def _stalled(
@@ -56,13 +77,18 @@ def _stalled(
     )
     if table.changes.is_abandoned(now):
         detail = sentence("No player is here. You can wait, or go on to the waiting room.")
-    elif replica.seat_of(person) is None:
+    elif not (going_on and going_on.has_a_say(person)):
         detail = sentence("The players can wait, or go on without them.")
     elif going_on and going_on.is_willing(person):
         undecided = [table.name_of(each) for each in going_on.undecided(table.laptops(now))]
         detail = sentence("Going on…")
         if undecided:
             detail = sentence("Waiting for {names} to go on too.", names=undecided)
+    elif person.claims:
+        detail = sentence(
+            "You can wait, or go on with the same scores and a new deal. You then get your seat"
+            " back, once someone says that it is you."
+        )
     elif not replica.has_been_in_step and stall.cause == "missing":
         detail = sentence(
             "They may have finished without you. You can wait for them, or go on with bots from the"
@@ -101,9 +127,14 @@ def waiting(
     if view.count_in:
         return (sentence("Get ready!"),)
     if view.opens_at is not None:
-        return (sentence("In a moment: {prompt}", prompt=view.prompt),)
+        prompt = view.prompt if isinstance(view.prompt, Text) else Text(view.prompt)
+        return (sentence("In a moment: {prompt}", prompt=prompt),)
     sentences = []
-    if applicant and applicant.claims:
+    claim = Motion("move", applicant.claims, person.id) if applicant else None
+    objectors = replica.ledger.membership.motions.against.get(claim, ()) if claim else ()
+    if names := [seat.name for seat in replica.ledger.roster.seats if seat.person in objectors]:
+        sentences.append(sentence("{names} said not now. The others may still agree.", names=names))
+    elif applicant and applicant.claims:
         sentences.append(sentence("The others have to agree that it is you."))
     elif applicant:
         sentences.append(sentence("You sit down at the next deal."))

@@ -1,30 +1,97 @@
-"""Choosing the unfinished game to go back to."""
+"""The games that a laptop has put aside: listing them, choosing one, and giving one up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from p2pcards.errors import UserError
+from p2pcards.formats.names import typed_name
+from p2pcards.formats.saved_game import SavedGame
+from p2pcards.packs.registry import PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.storage.store import Store
+from p2pcards.text import clean
+
+from .files import archive
 
 
-def find_unfinished(
-    home: Home, name: str, *, table: bytes | None = None, any_name: bool = True
-) -> tuple[list[Store], list[UserError]]:
-    """The file to resume, followed by the others of its stay; and what was wrong with any file.
+@dataclass(frozen=True)
+class UnfinishedGame:
+    """One stay at a table, as a list shows it."""
 
-    A game under this name comes first, then one that had begun, then the latest. The caller closes
-    the files.
+    table: bytes
+    seed: bytes  #: Tells it from another stay at that table, of a program that shares the folder.
+    title: str
+    names: tuple[str, ...]
+    is_solo: bool
+
+
+def unfinished_games(home: Home, registry: PackRegistry, name: str) -> list[UnfinishedGame]:
+    """The one that `resume` takes comes first."""
+    games: dict[bytes, UnfinishedGame] = {}
+    with _opened(home, []) as stores:
+        for store in _by_preference(stores, name):
+            spec = store.spec
+            book = registry.rulebooks.get(spec.game)
+            title = book.game.title if book else clean(spec.game)
+            seed = store.access.seed
+            games.setdefault(seed, UnfinishedGame(spec.table, seed, title, spec.names, not spec.sealed))
+    return list(games.values())
+
+
+def open_unfinished(
+    home: Home,
+    name: str,
+    problems: list[UserError],
+    *,
+    table: bytes | None = None,
+    seed: bytes | None = None,
+    any_name: bool = True,
+) -> list[Store]:
+    """The file to resume, followed by the others of its stay. The caller closes them.
+
+    What is wrong with any file is added to `problems`.
     """
-    problems: list[UserError] = []
+    with _opened(home, problems) as stores:
+        fitting = (
+            store
+            for store in _by_preference(stores, name)
+            if table in (None, store.spec.table)
+            and seed in (None, store.access.seed)
+            and (any_name or typed_name(store.access.name) == name)
+        )
+        best = next(fitting, None)
+        kept = [store for store in stores if best and store.access.seed == best.access.seed]
+        for store in kept:
+            stores.remove(store)
+    return sorted(kept, key=lambda store: store is not best)
+
+
+def give_up(home: Home, game: UnfinishedGame) -> None:
+    """Move what was played to the folder of games that were given up. This needs no pack."""
+    with _opened(home, []) as stores:
+        for store in (store for store in stores if store.access.seed == game.seed):
+            records, state = store.load()
+            if records:
+                settled = tuple(records[: state.checked])
+                scores = tuple((seat.name, seat.score) for seat in store.spec.seats)
+                saved = SavedGame(store.spec, settled, (), scores, (), store.earlier)
+                archive(home, saved, store.file.stem.rpartition("-")[2], finished=False)
+            store.erase()
+
+
+def _by_preference(stores: list[Store], name: str) -> list[Store]:
+    """A game under this name comes first, then one that had begun, then the latest."""
+    live = [store for store in stores if store.stage != "aside"]
+    return sorted(live, key=lambda s: (typed_name(s.access.name) != name, s.stage != "current"))
+
+
+@contextmanager
+def _opened(home: Home, problems: list[UserError]) -> Iterator[list[Store]]:
+    """Whatever is still in the list afterwards is closed."""
     stores = Store.unfinished(home, problems)
-    fitting = [
-        store
-        for store in stores
-        if store.stage != "aside"
-        and table in (None, store.spec.table)
-        and (any_name or store.access.name == name)
-    ]
-    best = min(fitting, key=lambda s: (s.access.name != name, s.stage != "current"), default=None)
-    kept = [store for store in stores if best and store.access.seed == best.access.seed]
-    for store in stores:
-        if store not in kept:
+    try:
+        yield stores
+    finally:
+        for store in stores:
             store.close()
-    return sorted(kept, key=lambda store: store is not best), problems

@@ -51,7 +51,9 @@ class GoingOn:
             self._willing.update(self._present())
 
     def has_a_say(self, person: LocalPerson) -> bool:
-        return self.replica.seat_of(person) is not None or bool(person.claims)
+        """A claim counts only on a laptop that has some of the game's log to go on from."""
+        is_claiming = bool(person.claims) and len(self.replica.ledger) > 0
+        return is_claiming or self.replica.seat_of(person) is not None
 
     def wish(self, person: LocalPerson) -> None:
         if not self.has_a_say(person):
@@ -139,17 +141,16 @@ class GoingOn:
             members.append(member_spec(here.attendee, taken[-1]))
         return members
 
-    def _inviter(self, remaining: dict[bytes, Standstill], now: float) -> bytes | None:
+    def _inviter(self, remaining: dict[bytes, Standstill], now: float) -> bytes:
         """The longest log's laptop. If that does nothing for long, the longest willing one's.
 
         A laptop from outside the game invites only if none of the game's own is left.
         """
         is_overdue = now - self._first_wish >= 2 * PATIENCE
-        own = [key for key in remaining if self._takes_part(key)]
-        able = own or [key for key, each in remaining.items() if each.length]
+        able = [key for key in remaining if self._takes_part(key)] or list(remaining)
         if is_overdue:
             able = [key for key in able if remaining[key].willing] or able
-        return max(able, key=lambda key: remaining[key].length, default=None)
+        return max(able, key=lambda key: remaining[key].length)
 
     def _takes_part(self, laptop: bytes) -> bool:
         roster = self.replica.ledger.roster

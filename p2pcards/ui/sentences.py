@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from p2pcards.api import Event, Level, SeatView
-from p2pcards.session.snapshot import GameInfo, RoomSnapshot, ViewSnapshot
+from p2pcards.session.finding import Listing
+from p2pcards.session.snapshot import GameInfo, GameSnapshot, RoomSnapshot, ViewSnapshot
 
 from .translator import Translator
 
@@ -57,6 +58,23 @@ def tally(wins: Mapping[str, int], _: Translator) -> str:
     return _("Wins tonight: {wins}", wins=counts) if wins else ""
 
 
+def watching(room: RoomSnapshot, _: Translator) -> str:
+    return _("Watching: {names}", names=room.watchers) if room.watchers else ""
+
+
+def leave_warning(game: GameSnapshot, _: Translator) -> str:
+    if game.is_last_person:
+        return _("You are the last player, so the game ends, with no winner.")
+    return _("You cannot come back to this game.")
+
+
+def listed_players(listing: Listing, _: Translator) -> str:
+    """Who is at a table, as far as it tells anyone."""
+    if listing.private:
+        return _("private")
+    return ", ".join(listing.players) or _("{n} {n:person|people}", n=listing.people)
+
+
 def too_many(room: RoomSnapshot, _: Translator) -> str:
     names = room.left_over
     return _("Too many for this game: {names} would watch.", names=names) if names else ""
@@ -68,8 +86,8 @@ def is_alarm(event: Event) -> bool:
 
 
 def short_link(link: str) -> str:
-    """What to type into a browser."""
-    return link.removeprefix("http://")
+    """What to type into a browser, which then knocks."""
+    return link.removeprefix("http://").partition("#")[0].rstrip("/")
 
 
 def firewall_note(_: Translator) -> str:

@@ -83,7 +83,7 @@ class Translator:
         if self.has_score_unit:
             return self.game(Text("score.unit", n=n))
         _ = self
-        return _("{n} pts", n=n) if brief else _("{n} {n:point|points}", n=n)
+        return _("{n} {n:pt|pts}", n=n) if brief else _("{n} {n:point|points}", n=n)
 
     def cells(self, row: Sequence[object]) -> list[str]:
         """A row of a banner."""

@@ -83,16 +83,21 @@ class Discovery:
         async with trio.open_nursery() as nursery:
             await nursery.start(self.beacon.run)
             nursery.start_soon(self._keep_mdns)
+            nursery.start_soon(self._follow_interfaces)
             while True:
                 self._wake = trio.Event()
                 self._answers = 0
-                self.interfaces.refresh()
                 self.beacon.broadcast(greeting(self._listing() if self._listing else None))
                 self._follow_adverts(nursery)
                 self._seen = {address: self._seen[address] for address in self._fresh()}
                 self.on_change()
                 with trio.move_on_after(1):
                     await self._wake.wait()
+
+    async def _follow_interfaces(self) -> None:
+        while True:
+            await trio.sleep(1)
+            await trio.to_thread.run_sync(self.interfaces.refresh, abandon_on_cancel=True)
 
     def _fresh(self) -> dict[Address, Listing | VersionError]:
         since = trio.current_time() - _FADE

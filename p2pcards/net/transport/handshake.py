@@ -1,13 +1,12 @@
 """Two laptops agree on a cipher, and show each other who they are.
 
 The handshake is Noise NNpsk0, after which each side signs the handshake's hash with its key. The
-pre-shared key is the table's id; at a private table, it comes from SPAKE2 on the table's code.
+pre-shared key follows from the table's id, which is no secret: `entrance` decides who gets in.
 """
 
 import secrets
 from dataclasses import dataclass
 
-import trio
 from cryptography.exceptions import InvalidTag
 from noise.connection import NoiseConnection
 from noise.exceptions import NoiseInvalidMessage, NoiseValueError
@@ -17,10 +16,6 @@ from p2pcards_protocol.entry import Identity, signed_by
 from p2pcards_protocol.wire import Count, Fields, Key, WireError, decode, digest, encode
 
 _GARBLED = (InvalidTag, NoiseInvalidMessage, NoiseValueError, ValueError)
-
-
-class WrongCodeError(WireError):
-    """The two sides do not share the table's code."""
 
 
 class Credentials(Fields, frozen=True):
@@ -58,27 +53,21 @@ class Handshake:
     stream: SecureStream
     ours: Credentials
     theirs: Credentials
+    is_caller: bool
 
 
 async def shake_hands(
-    framed: FramedStream,
-    me: Identity,
-    ports: tuple[int, int],
-    table: bytes,
-    code: str,
-    *,
-    caller: bool,
+    framed: FramedStream, me: Identity, ports: tuple[int, int], table: bytes, *, caller: bool
 ) -> Handshake:
     """`ports` are our TCP and our UDP port. Raises `WireError`."""
-    secret = await _agree(framed, table, code) if code else b""
-    stream = SecureStream(framed, await _run_noise(framed, digest("link", table, secret), caller))
+    stream = SecureStream(framed, await _run_noise(framed, digest("link", table), caller))
     signature = me.sign(b"link", bytes([caller]) + stream.id)
     ours = Credentials(me.key, *ports, secrets.token_bytes(32), signature)
     await stream.send(encode(ours))
     theirs = decode(await stream.receive(), Credentials)
     if not signed_by(theirs.key, b"link", bytes([not caller]) + stream.id, theirs.signature):
         raise WireError("a false signature")
-    return Handshake(stream, ours, theirs)
+    return Handshake(stream, ours, theirs, caller)
 
 
 async def _run_noise(framed: FramedStream, key: bytes, caller: bool) -> NoiseConnection:
@@ -93,30 +82,5 @@ async def _run_noise(framed: FramedStream, key: bytes, caller: bool) -> NoiseCon
         try:
             noise.read_message(await framed.receive())
         except _GARBLED:
-            await framed.send(b"")  # so that the other side fails in the same way
-            raise WrongCodeError from None
+            raise WireError("a garbled handshake") from None
     return noise
-
-
-async def _agree(framed: FramedStream, table: bytes, code: str) -> bytes:
-    spake = await trio.to_thread.run_sync(_Spake, table, code)
-    await framed.send(spake.message)
-    return await trio.to_thread.run_sync(spake.finish, await framed.receive())
-
-
-class _Spake:
-    """One side of a SPAKE2 exchange. It is slow, so its methods run in a thread."""
-
-    def __init__(self, table: bytes, code: str) -> None:
-        from spake2 import SPAKE2_Symmetric  # slow to import, and only private tables need it
-
-        self._exchange = SPAKE2_Symmetric(code.encode(), idSymmetric=table)
-        self.message: bytes = self._exchange.start()
-
-    def finish(self, theirs: bytes) -> bytes:
-        try:
-            if len(theirs) == len(self.message):
-                return bytes(self._exchange.finish(theirs))
-        except Exception:  # it raises anything from AssertionError to its own, on bad bytes
-            pass
-        raise WrongCodeError

@@ -17,7 +17,8 @@ from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.wire import WireError
 
 from .datagrams import Datagrams
-from .handshake import Handshake, WrongCodeError, shake_hands
+from .entrance import Entrance, WrongCodeError
+from .handshake import Handshake, shake_hands
 from .link import Link
 from .routes import MAX_LINKS, Routes
 
@@ -48,16 +49,16 @@ class Mesh:
     def __init__(
         self,
         me: Identity,
-        code: str,
+        entrance: Entrance,
         interfaces: Interfaces,
         listing: Callable[[], Listing],
         deliver: Callable[[bytes, bytes], None],
         on_link: Callable[[], None],
     ) -> None:
         self.routes = Routes(me, deliver)
-        self.wrong_code = False
         self._me = me
-        self._code = code
+        self._entrance = entrance
+        self._at_entrance: Counter[bytes | None] = Counter()  # connections, by the other's key
         self._interfaces = interfaces
         self._listing = listing
         self._on_link = on_link
@@ -88,6 +89,12 @@ class Mesh:
         self._datagrams.close()
         self._listeners.close()
 
+    def drop_removed(self) -> None:
+        """End the links to those who were removed, before anything more is sent or passed on."""
+        for link in [link for link in self.routes.links if self._entrance.has_removed(link.key)]:
+            self.routes.remove(link)
+            link.close()
+
     def suggest(self, address: Address, key: bytes | None = None) -> None:
         """Learn where a laptop may be."""
         if key == self._me.key or not is_address(*address):
@@ -110,7 +117,8 @@ class Mesh:
                 live = self.routes.live()
                 self._wake = trio.Event()
                 for address, lead in self._leads.items():
-                    if now >= lead.due and lead.key not in live and lead.key != self._me.key:
+                    is_in_touch = lead.key in live or self._at_entrance[lead.key]
+                    if now >= lead.due and not is_in_touch and lead.key != self._me.key:
                         lead.due = now + _REDIAL
                         nursery.start_soon(self._call, address, lead)
                 for link in self.routes.links:
@@ -133,9 +141,8 @@ class Mesh:
                 lead.key = listing.key
                 if listing.key != self._me.key and listing.key not in self.routes.live():
                     await framed.send(b"link")
-                    handshake = await self._shake_hands(framed, address[0], caller=True)
-                    limit.deadline = float("inf")
-                    await self._keep(handshake, address[0])
+                    if handshake := await self._enter(framed, address[0], limit, caller=True):
+                        await self._keep(handshake, address[0])
 
     async def _answer(self, stream: trio.SocketStream) -> None:
         with suppress(*LOST, VersionError), trio.move_on_after(_HANDSHAKE) as limit:
@@ -143,29 +150,39 @@ class Mesh:
             framed = FramedStream(stream)
             if self._callers.total() >= MAX_CALLERS or self._callers[ip] >= MAX_CALLERS_AN_ADDRESS:
                 return
+            if not self._interfaces.is_nearby((ip, self.port)):
+                return
             self._callers[ip] += 1
             try:
                 await framed.send(greeting(self._listing()))
                 read_greeting(await framed.receive())
                 if await framed.receive() != b"link":
                     return
-                handshake = await self._shake_hands(framed, ip, caller=False)
+                handshake = await self._enter(framed, ip, limit, caller=False)
             finally:
                 self._callers -= Counter([ip])
-            limit.deadline = float("inf")
-            await self._keep(handshake, ip)
+            if handshake:
+                await self._keep(handshake, ip)
 
-    async def _shake_hands(self, framed: FramedStream, ip: str, *, caller: bool) -> Handshake:
+    async def _enter(
+        self, framed: FramedStream, ip: str, limit: trio.CancelScope, *, caller: bool
+    ) -> Handshake | None:
+        """None unless both sides let the other in. Then the connection has no time limit."""
         if self._strikes[ip] >= _GUESSES:
             raise WireError("too many wrong codes")
+        ports = (self.port, self._datagrams.port)
+        handshake = await shake_hands(framed, self._me, ports, self._listing().table, caller=caller)
+        self._at_entrance[handshake.theirs.key] += 1
         try:
-            table = self._listing().table
-            ports = (self.port, self._datagrams.port)
-            return await shake_hands(framed, self._me, ports, table, self._code, caller=caller)
+            if not await self._entrance.lets_through(handshake, ip, limit):
+                return None
         except WrongCodeError:
             self._strikes[ip] += 1
-            self.wrong_code = self.wrong_code or caller
             raise
+        finally:
+            self._at_entrance -= Counter([handshake.theirs.key])
+        limit.deadline = float("inf")
+        return handshake
 
     async def _keep(self, handshake: Handshake, ip: str) -> None:
         key = handshake.theirs.key
@@ -186,7 +203,7 @@ class Mesh:
             self._strikes[key] += link.fault is not None
 
     def _take_frame(self, link: Link, frame: bytes) -> None:
-        neighbours = self.routes.receive(link, frame)
+        neighbours = self.routes.receive(link, frame) if link in self.routes.links else None
         for key, ip, port in neighbours.peers if neighbours else ():
             if self._interfaces.is_nearby((ip, port)):
                 self.suggest((ip, port), key)

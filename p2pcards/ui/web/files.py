@@ -1,6 +1,7 @@
 """The page's own files."""
 
 import hashlib
+import html
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -25,8 +26,10 @@ class PageFiles:
         index = (_FOLDER / "index.html").read_text("utf-8")
         self._index = index.replace("<!-- modules -->", preloads).replace('"./', f'"{folder}/')
 
-    def index(self, status: int = 200) -> Response:
-        return Response(self._index, status, {"cache-control": "no-store"}, "text/html")
+    def index(self, too_old: str) -> Response:
+        """`too_old` is what stays on the page in a browser that cannot run it."""
+        page = self._index.replace("<!-- too old -->", html.escape(too_old))
+        return Response(page, 200, {"cache-control": "no-store"}, "text/html")
 
     def file(self, version: str, name: str) -> Response:
         if version != self._version or name not in self._files:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from p2pcards.api import Banner, CardView, Colour, Event, Face, PileView, Role, SeatView, Text
-from p2pcards.session.snapshot import Advice, GameSnapshot, MoveSnapshot, Outcome
+from p2pcards.session.snapshot import Action, Advice, GameSnapshot, MoveSnapshot, Outcome, Question
 from p2pcards.ui.colours import is_bright, tint_of
-from p2pcards.ui.sentences import call_to_act, how_many, is_alarm, seat_note
+from p2pcards.ui.sentences import call_to_act, how_many, is_alarm, leave_warning, seat_note
 from p2pcards.ui.translator import Translator
 
 Json = dict[str, Any]
@@ -52,11 +52,9 @@ class GameJson:
             "opensAt": view.opens_at,
             "advice": self._advice(game.advice) if game.advice else None,
             "mayAskForHint": view.takes_hints,
-            "question": self._question(game),
-            "actions": [_action(_.say(a.label), a.do, a.text) for a in game.actions],
-            "vacant": [
-                {"name": name, "label": _("I am {name}", name=name)} for name in game.vacant
-            ],
+            "question": self._question(game.question) if game.question else None,
+            "actions": list(map(self._action, game.actions)),
+            "leaveWarning": leave_warning(game, _),
             "outcome": self._outcome(game.outcome, game) if game.outcome else None,
         }
 
@@ -171,25 +169,18 @@ class GameJson:
         text = self._translator.say(advice.sentence)
         return {"text": text, "move": advice.move, "cards": advice.cards}
 
-    def _question(self, game: GameSnapshot) -> Json | None:
-        """What the table asks of the person apart from a move, with the answers."""
+    def _question(self, question: Question) -> Json:
         _ = self._translator
-        hold_up = game.hold_up
-        answers = {"stalled": "go-on", "paused": "unpause", "lent": "back"}
-        if hold_up and hold_up.kind in answers:
-            fitting = [action for action in game.actions if action.do == answers[hold_up.kind]]
-            return {
-                "text": _.say(hold_up.sentence),
-                "detail": _.say(hold_up.detail) if hold_up.detail else "",
-                "actions": [_action(_.say(a.label), a.do, a.text) for a in fitting],
-                "blocks": hold_up.kind != "lent",
-            }
-        for motion in game.motions:
-            if motion.needs_my_vote:
-                agree = _action(_("I agree"), motion.kind, motion.target)
-                text = _.say(motion.sentence)
-                return {"text": text, "detail": "", "actions": [agree], "blocks": False}
-        return None
+        return {
+            "text": _.say(question.sentence),
+            "detail": _.say(question.detail) if question.detail else "",
+            "actions": list(map(self._action, question.answers)),
+            "decline": self._action(question.decline) if question.decline else None,
+            "blocks": question.blocks,
+        }
+
+    def _action(self, action: Action) -> Json:
+        return {"label": self._translator.say(action.label), "do": action.do, "text": action.text}
 
     def _outcome(self, outcome: Outcome, game: GameSnapshot) -> Json:
         ranking = [
@@ -208,7 +199,3 @@ class GameJson:
 
 def _amount(move: MoveSnapshot, amount: range) -> Json:
     return {"min": amount[0], "max": amount[-1], "step": amount.step, "stride": move.stride}
-
-
-def _action(label: str, do: str, text: str) -> Json:
-    return {"label": label, "do": do, "text": text}

@@ -8,6 +8,9 @@ import trio
 CONNECTIONS = 256
 CONNECTIONS_AN_ADDRESS = 64
 WATCHERS = 32
+#: Browsers that are at the name screen, or knocking.
+ARRIVALS = 64
+ORDERS_A_REPORT = 16
 HEADER_BYTES = 8192
 BODY_BYTES = 8192
 #: For a connection to stay idle, a request to arrive, or a reply to be taken.

@@ -3,9 +3,9 @@
 from p2pcards.api import Option
 from p2pcards.session import games
 from p2pcards.session.laptop import Laptop
-from p2pcards.session.snapshot import RoomSnapshot
+from p2pcards.session.snapshot import RoomSnapshot, Snapshot
 from p2pcards.ui.colours import tint_of
-from p2pcards.ui.sentences import bot_level, special_rules, tally, too_many
+from p2pcards.ui.sentences import bot_level, special_rules, tally, too_many, watching
 from p2pcards.ui.translator import Translator
 
 from .game_json import Json
@@ -26,10 +26,35 @@ def room_json(laptop: Laptop, room: RoomSnapshot, _: Translator) -> Json:
         ],
         "games": [{"value": game.id, "label": game.title} for game in installed],
         "tally": tally(room.wins, _),
+        "watching": watching(room, _),
         "isMine": room.is_mine,
         "note": _("{name} starts the game when all are here.", name=room.starter),
         "tooMany": too_many(room, _),
         "problem": _("This laptop lacks the table's game.") if room.problem else "",
+    }
+
+
+def entrance_json(table: Snapshot, _: Translator, *, is_in: bool) -> Json:
+    """The name screen. A browser that has not been let in gets only the table's name and game."""
+    room = table.room
+    shown = room if is_in else None
+    vacant = table.game.vacant if shown and table.game and table.playing else ()
+    lacks_game = shown is not None and shown.problem is not None
+    return {
+        "name": _("At the table of {name}", name=room.name) if room else "",
+        "title": room.title if room else "",
+        "people": _people(shown, _) if shown else [],
+        "vacant": [{"name": name, "label": _("I am {name}", name=name)} for name in vacant],
+        "problem": _("This laptop lacks the table's game.") if lacks_game else "",
+        "otherLink": table.invitation if lacks_game else "",
+    }
+
+
+def door_json(table: Snapshot, _: Translator) -> Json:
+    knock = table.knock
+    return {
+        "knock": {"name": knock.name, "text": _.say(knock.sentence)} if knock else None,
+        "removable": table.removable,
     }
 
 

@@ -3,6 +3,10 @@
 from p2pcards.ui.translator import Translator
 
 
+def too_old(_: Translator) -> str:
+    return _("If nothing appears, this browser is too old. Try one from 2022 or later.")
+
+
 def wording(_: Translator) -> dict[str, str]:
     return {
         "language": _.language,
@@ -10,7 +14,14 @@ def wording(_: Translator) -> dict[str, str]:
         "sitDown": _("Sit down"),
         "watch": _("Only watch, as on a TV"),
         "wasHere": _("Did you play here before?"),
-        "code": _("The table's code"),
+        "code": _("The code for phones"),
+        "knocking": _("Waiting for someone at the table to let you in…"),
+        "letIn": _("Let in"),
+        "no": _("No"),
+        "removeSomeone": _("Remove someone"),
+        "removeWarning": _("They cannot come back. For a player, the others have to agree."),
+        "tapToType": _("Tap here, to be ready to type"),
+        "yourTurn": _("YOUR TURN"),
         "ok": _("OK"),
         "close": _("Close"),
         "players": _("Players"),
@@ -33,7 +44,6 @@ def wording(_: Translator) -> dict[str, str]:
         "soundOn": _("Turn the sound on"),
         "leave": _("Leave the table"),
         "leaveForGood": _("Leave for good?"),
-        "leaveWarning": _("You cannot come back to this game."),
         "hand": _("Your cards"),
         "faceDown": _("a face-down card"),
         "answer": _("Your word"),

@@ -1,97 +1,100 @@
-/** Talking to the laptop: one stream of events in, and a POST for each thing out. */
+/** Talking to the laptop: one sealed stream of events in, and a sealed POST for each report out. */
 
-import { recall } from "./saved.js";
+import { fromBase64, fromHex, NO_SECRET, SealedChannel } from "./sealing.js";
 
-/** @import {Parts, Refusal} from "./types.js" */
+/** @import {Parts} from "./types.js" */
 
 /** The laptop speaks twice a second. A locked phone's link dies without a word. */
 const SILENCE_MS = 1500;
 const RETRY_MS = 300;
-const RETRY_AFTER_REFUSAL_MS = 3000;
-
-/**
- * @param {string} path
- * @param {object} body
- * @param {AbortSignal} signal
- */
-function request(path, body, signal) {
-  const headers = new Headers({ "content-type": "application/json" });
-  if (recall("language")) headers.set("accept-language", recall("language"));
-  return fetch(`/api/${path}`, { method: "POST", headers, body: JSON.stringify(body), signal });
-}
-
-/**
- * Resolves to the reply, which has an `error` if it is a refusal; or to null if none came in time.
- * @param {string} path
- * @param {object} body
- * @param {number} patienceMs
- * @returns {Promise<Partial<Refusal> & {secret?: string} | null>}
- */
-export async function post(path, body, patienceMs = 4000) {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), patienceMs);
-  try {
-    const response = await request(path, body, limit.signal);
-    return response.status === 204 ? {} : await response.json();
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
-}
+const UNREADABLE = 403;
 
 /**
  * @typedef {object} Listener
- * @property {() => object} credentials
- * @property {(parts: Parts, isFirst: boolean) => void} onParts
- * @property {(refusal: Refusal) => void} onRefusal
+ * @property {(table: string) => {key: string, follow: object}} introduce Who we are at that table.
+ * @property {(parts: Parts) => void} onParts
  * @property {() => void} onLost
  */
 
-/** Follows the table. Until it is stopped or refused, it reconnects whenever the link is lost. */
-export class Stream {
+/** Follows the table. Until it is stopped, it connects anew whenever anything goes wrong. */
+export class Connection {
   #listener;
   #attempt = new AbortController();
   #timer = 0;
+  /** @type {SealedChannel | null} */
+  #channel = null;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
   }
 
-  start() {
+  /** @param {number} afterMs */
+  start(afterMs = 0) {
     this.stop();
     const attempt = new AbortController();
     this.#attempt = attempt;
-    this.#follow(attempt.signal).catch(() => {
+    this.#timer = setTimeout(async () => {
+      await this.#follow(attempt.signal).catch(() => {});
       if (!attempt.signal.aborted) this.#retry(RETRY_MS);
-    });
+    }, afterMs);
   }
 
   stop() {
     clearTimeout(this.#timer);
     this.#attempt.abort();
+    this.#channel = null;
+  }
+
+  /**
+   * Resolves to the laptop's reply, or to null if none came in time that can be believed.
+   * @param {object} report
+   * @returns {Promise<Record<number, string> | null>}
+   */
+  async send(report) {
+    if (this.#channel === null) return null;
+    const { body, openReply } = this.#channel.seal(report);
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), SILENCE_MS);
+    try {
+      const response = await post("report", body, limit.signal);
+      return openReply(new Uint8Array(await response.arrayBuffer()));
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** @param {AbortSignal} signal */
   async #follow(signal) {
     this.#expectWord();
-    const response = await request("follow", this.#listener.credentials(), signal);
-    if (!(response.ok && response.body)) {
-      const refusal = await response.json();
-      if (refusal.remedy === "wait") this.#retry(RETRY_AFTER_REFUSAL_MS);
-      else this.stop();
-      this.#listener.onRefusal(refusal);
+    const hello = await (await post("hello", null, signal)).json();
+    const { key, follow } = this.#listener.introduce(hello.table);
+    // The secret in the address may be one that has been renewed since.
+    for (const secret of [...secretInAddress(), NO_SECRET]) {
+      this.#expectWord();
+      const channel = new SealedChannel(fromHex(key), fromHex(hello.key), secret);
+      const response = await post("follow", channel.seal(follow).body, signal);
+      if (response.status === UNREADABLE) continue;
+      if (response.ok && response.body) await this.#listen(channel, response.body, signal);
       return;
     }
-    let isFirst = true;
-    for await (const parts of events(response.body)) {
+  }
+
+  /**
+   * @param {SealedChannel} channel
+   * @param {ReadableStream<Uint8Array>} body
+   * @param {AbortSignal} signal
+   */
+  async #listen(channel, body, signal) {
+    for await (const event of events(body)) {
       if (signal.aborted) return;
+      const parts = channel.openEvent(event);
+      if (parts.isFirst) this.#channel = channel;
       this.#expectWord();
-      this.#listener.onParts(parts, isFirst);
-      isFirst = false;
+      this.#listener.onParts(parts);
     }
-    if (!signal.aborted) this.#retry(0);
   }
 
   #expectWord() {
@@ -101,24 +104,35 @@ export class Stream {
 
   /** @param {number} afterMs */
   #retry(afterMs) {
-    this.stop();
-    this.#timer = setTimeout(() => this.start(), afterMs);
+    this.start(afterMs);
     this.#listener.onLost();
   }
 }
 
 /**
- * Server-sent events. `EventSource` would hide the reason for a refusal, and cannot send a secret.
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer> | null} body
+ * @param {AbortSignal} signal
+ */
+function post(path, body, signal) {
+  return fetch(`/api/${path}`, { method: "POST", body, signal });
+}
+
+function secretInAddress() {
+  return /^#[\w-]{16}$/.test(location.hash) ? [fromBase64(location.hash.slice(1))] : [];
+}
+
+/**
+ * Server-sent events. `EventSource` cannot send a sealed request.
  * @param {ReadableStream<Uint8Array>} body
- * @returns {AsyncGenerator<Parts>}
  */
 async function* events(body) {
   const reader = body.getReader();
   const decoder = new TextDecoder();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const whole = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    rest = whole.pop() ?? "";
-    for (const event of whole) yield JSON.parse(event.slice("data: ".length));
+    const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) yield fromBase64(line.slice("data: ".length));
   }
 }

@@ -6,8 +6,6 @@ import { button, element, form, textBox } from "./dom.js";
 /** @import {Table} from "./table.js" */
 /** @import {Amount, Move} from "./types.js" */
 
-const DRAFT_MS = 200;
-
 /** A slider between two buttons, and the button that makes the move. */
 export class AmountEntry {
   #value;
@@ -34,6 +32,7 @@ export class AmountEntry {
     const more = this.#stepper("+", table.words.more, stride);
     const hint = move.hint && element("small", "", move.hint);
     this.confirm.append(element("strong"), hint);
+    this.confirm.dataset.is = move.id;
     this.root = element("div", "amount", less, this.#slider, more, this.confirm);
     this.#set(min);
   }
@@ -67,7 +66,6 @@ export class AmountEntry {
 /** A box for each field. The laptop is told what is typed, and hands that in if time runs out. */
 export class FormEntry {
   #boxes;
-  #timer = 0;
 
   /**
    * @param {Move} move
@@ -87,10 +85,7 @@ export class FormEntry {
     const handIn = (/** @type {Event} */ event) => moves.make(move, event, this.#details());
     this.root = form("sheet-of-words", handIn, ...rows, this.confirm);
     this.root.addEventListener("input", () => {
-      this.#timer ||= setTimeout(() => {
-        this.#timer = 0;
-        if (this.root.isConnected) table.send({ do: "draft", name: move.id, ...this.#details() });
-      }, DRAFT_MS);
+      table.send({ do: "draft", name: move.id, ...this.#details() });
     });
   }
 

@@ -8,6 +8,7 @@ import { iconButton } from "./parts.js";
 
 /** A title, a few facts, and the buttons for the chat and the menu. */
 export class Header {
+  #table;
   #heading = element("div", "heading");
 
   /**
@@ -16,6 +17,7 @@ export class Header {
    */
   constructor(table, sheets) {
     const words = table.words;
+    this.#table = table;
     const chat = table.isGuest && iconButton("chat", words.chat, () => sheets.open("chat"));
     const menu = iconButton("menu", words.menu, () => sheets.open("menu"));
     this.root = element("header", "", this.#heading, chat, menu);
@@ -26,8 +28,9 @@ export class Header {
    * @param {string[]} facts
    */
   update(title, facts) {
-    redraw(this.#heading, [title, facts], () => [
-      element("h1", "", title),
+    const watching = this.#table.room?.watching;
+    redraw(this.#heading, [title, facts, watching], () => [
+      element("h1", "", title, watching && element("small", "watchers", watching)),
       element("p", "", facts.join(" · ")),
     ]);
   }

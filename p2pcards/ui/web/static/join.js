@@ -1,9 +1,10 @@
-/** The screens before a seat: the code, the name, and a seat that is open in another tab. */
+/** The screens before a seat: the code, the name, the knock, and a seat that is open elsewhere. */
 
 import { button, element, form, redraw, textBox } from "./dom.js";
 import { avatar, logo } from "./parts.js";
 import { recall } from "./saved.js";
 
+/** @import {Child} from "./dom.js" */
 /** @import {Table} from "./table.js" */
 
 /** Asks for a name. It also offers the seats of those who are away, and the view for a TV. */
@@ -12,7 +13,6 @@ export class JoinScreen {
   #name;
   #about = element("div", "about");
   #more = element("div", "stack");
-  #isSitting = false;
   #isNew = true;
 
   /** @param {Table} table */
@@ -23,39 +23,32 @@ export class JoinScreen {
     this.#name.value = recall("name");
     this.#name.autocapitalize = "words";
     this.#name.enterKeyHint = "go";
+    this.#name.required = true;
     const question = element("label", "stack", element("h2", "", words.askName), this.#name);
     const sitDown = element("button", "primary", words.sitDown);
-    const asking = form("panel stack", () => this.#sit(this.#name.value), question, sitDown);
+    const asking = form("panel stack", () => table.sit(this.#name.value), question, sitDown);
     this.root = element("div", "screen entrance", logo(), this.#about, asking, this.#more);
   }
 
   update() {
-    const { room, game, words, refusal, invitation } = this.#table;
-    if (!room) return;
-    redraw(this.#about, [room, refusal], () => [
-      element("p", "", element("strong", "", room.title), ` · ${room.name}`),
-      element("div", "avatars", ...room.people.map(avatar)),
+    const table = this.#table;
+    const { entrance, words, refusal } = table;
+    if (!entrance) return;
+    const { title, name, people, vacant, problem, otherLink } = entrance;
+    redraw(this.#about, [entrance, refusal], () => [
+      element("p", "", element("strong", "", title), ` · ${name}`),
+      element("div", "avatars", ...people.map(avatar)),
       refusal && element("p", "warning", refusal.error),
-      room.problem && element("p", "warning", room.problem),
+      problem && element("p", "warning", problem),
     ]);
-    const vacant = game && !game.outcome ? game.vacant : [];
-    const elsewhere = room.problem && invitation.link;
-    redraw(this.#more, [vacant, elsewhere], () => [
+    redraw(this.#more, [vacant, otherLink], () => [
       vacant.length > 0 && element("p", "", words.wasHere),
-      ...vacant.map(({ name, label }) => button("secondary", () => this.#sit(name), label)),
-      elsewhere && button("secondary", () => location.assign(elsewhere), words.otherLaptop),
-      button("quiet", () => location.assign("#tv"), words.watch),
+      ...vacant.map((seat) => button("secondary", () => table.sit(seat.name), seat.label)),
+      otherLink && button("secondary", () => location.assign(otherLink), words.otherLaptop),
+      button("quiet", () => table.watch(true), words.watch),
     ]);
     if (this.#isNew) this.#name.select();
     this.#isNew = false;
-  }
-
-  /** @param {string} name */
-  async #sit(name) {
-    if (this.#isSitting) return;
-    this.#isSitting = true;
-    await this.#table.sit(name);
-    this.#isSitting = this.#table.isGuest;
   }
 }
 
@@ -71,10 +64,7 @@ export class CodeScreen {
     code.autocapitalize = "characters";
     code.required = true;
     code.pattern = "[A-Za-z]{5}";
-    const enter = () => {
-      history.replaceState(null, "", `/${code.value.toUpperCase()}${location.hash}`);
-      table.connect();
-    };
+    const enter = () => table.enterCode(code.value.toUpperCase());
     const question = element("label", "stack", element("h2", "", words.code), this.#why, code);
     const asking = form("panel stack", enter, question, element("button", "primary", words.ok));
     this.#table = table;
@@ -86,13 +76,14 @@ export class CodeScreen {
   }
 }
 
-/** A seat is played in one tab at a time. */
-export class ElsewhereScreen {
-  /** @param {Table} table */
-  constructor(table) {
-    const { elsewhere, playHere } = table.words;
-    const takeBack = button("primary", () => table.connect(), playHere);
-    const panel = element("div", "panel stack", element("h2", "", elsewhere), takeBack);
+/** One sentence, and what can be done about it. */
+export class MessageScreen {
+  /**
+   * @param {string} text
+   * @param {Child[]} children
+   */
+  constructor(text, ...children) {
+    const panel = element("div", "panel stack", element("h2", "", text), ...children);
     this.root = element("div", "screen entrance", logo(), panel);
   }
 

@@ -1,13 +1,14 @@
 /** Shows whichever screen the table calls for, with notices over it. */
 
-import { element, fill } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { GameScreen } from "./game.js";
-import { CodeScreen, ElsewhereScreen, JoinScreen } from "./join.js";
+import { CodeScreen, JoinScreen, MessageScreen } from "./join.js";
 import { Notices } from "./notices.js";
 import { RoomScreen } from "./room.js";
 import { recall } from "./saved.js";
 import { ScoresScreen } from "./scores.js";
 import { Sheets } from "./sheets.js";
+import { guardTaps } from "./steady.js";
 import { Table } from "./table.js";
 
 /** @import {Screen} from "./types.js" */
@@ -25,11 +26,19 @@ let followedGame = "";
 
 /** @returns {[string, () => Screen] | null} A name for the screen, and a way to make it. */
 function wantedScreen() {
-  const game = table.game;
-  if (table.refusal?.remedy === "code") return ["code", () => new CodeScreen(table)];
-  if (table.isOpenElsewhere) return ["elsewhere", () => new ElsewhereScreen(table)];
-  if (!table.room) return null;
-  if (!(table.isGuest || table.isTelevision)) return ["join", () => new JoinScreen(table)];
+  const { game, refusal, words, place } = table;
+  if (refusal?.remedy === "code") return ["code", () => new CodeScreen(table)];
+  if (refusal?.remedy === "none") return ["out", () => new MessageScreen(refusal.error)];
+  if (table.isOpenElsewhere) {
+    const takeBack = button("primary", () => table.connect(), words.playHere);
+    return ["elsewhere", () => new MessageScreen(words.elsewhere, takeBack)];
+  }
+  if (place === "knocking") {
+    const giveUp = button("secondary", () => table.sit(""), words.cancel);
+    return ["knocking", () => new MessageScreen(words.knocking, giveUp)];
+  }
+  if (place === "entrance") return ["join", () => new JoinScreen(table)];
+  if (place === "nowhere" || !table.room) return null;
   if (game && !game.outcome) {
     followedGame = game.id;
     return [`game ${game.id}`, () => new GameScreen(table, sheets)];
@@ -45,6 +54,7 @@ function draw() {
   const wanted = wantedScreen();
   document.documentElement.lang = table.words.language ?? "en";
   document.documentElement.classList.toggle("television", table.isTelevision);
+  document.title = table.isGuest && table.game?.status.call ? `● ${table.words.yourTurn}` : "p2pcards";
   if (wanted) {
     const [name, make] = wanted;
     const key = [name, table.words.language, table.isTelevision].join();
@@ -53,6 +63,7 @@ function draw() {
       sheets.close();
       screen = make();
       fill(stage, screen.root);
+      document.body.classList.toggle("at-scores", screen instanceof ScoresScreen);
     }
   }
   screen?.update();
@@ -72,6 +83,7 @@ function fitViewport() {
 }
 
 fill(document.body, stage, sheets.root, notices.root);
+guardTaps(document.body, () => table.game?.isRace ?? false);
 window.visualViewport?.addEventListener("resize", fitViewport);
 window.addEventListener("hashchange", () => table.connect());
 window.addEventListener("online", () => table.connect());

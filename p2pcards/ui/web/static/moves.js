@@ -63,8 +63,9 @@ export class Moves {
    * @param {Move | undefined} move
    */
   mark(target, move) {
-    if (move && this.isLive(move)) target.dataset.move = move.id;
-    else delete target.dataset.move;
+    if (move && this.isLive(move)) target.dataset.offer = move.id;
+    else delete target.dataset.offer;
+    target.toggleAttribute("data-race", Boolean(move && (move.isCall || (move.isAside && move.card))));
   }
 
   /**

@@ -1,6 +1,6 @@
-/** What shows over any screen: a passing sentence, and a lost link. */
+/** What shows over any screen: a passing sentence, a knock, and a lost link. */
 
-import { element, redraw } from "./dom.js";
+import { button, element, redraw } from "./dom.js";
 import { MOOD_MARKS } from "./parts.js";
 import { play } from "./sound.js";
 
@@ -14,13 +14,14 @@ const MOMENT_MS = 1500;
 export class Notices {
   #table;
   #bar = element("div", "lost");
+  #knock = element("div", "knock");
   #toast = element("div", "toast");
   #timer = 0;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    this.root = element("div", "notices", this.#bar, this.#toast);
+    this.root = element("div", "notices", this.#bar, this.#knock, this.#toast);
     this.root.setAttribute("role", "status");
   }
 
@@ -58,5 +59,20 @@ export class Notices {
       if (performance.now() - lostSince > ADVICE_AFTER_MS) sentences.push(words.laptopGone);
     }
     redraw(this.#bar, sentences, () => sentences.map((text) => text && element("p", "", text)));
+    const knock = this.#table.isGuest ? this.#table.door.knock : null;
+    redraw(this.#knock, knock, () => (knock ? this.#answers(knock.name, knock.text) : []));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #answers(name, text) {
+    const table = this.#table;
+    return [
+      element("p", "", text),
+      button("secondary", () => table.send({ do: "refuse", text: name }), table.words.no),
+      button("primary", () => table.send({ do: "admit", text: name }), table.words.letIn),
+    ];
   }
 }

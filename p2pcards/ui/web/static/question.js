@@ -3,10 +3,7 @@
 import { button, element, redraw } from "./dom.js";
 
 /** @import {Table} from "./table.js" */
-/** @import {Question} from "./types.js" */
-
-/** A tap that was meant for a card must not answer. */
-const GUARD_MS = 500;
+/** @import {Action, Question} from "./types.js" */
 
 /** A panel over the table. One that does not block the game can be put off. */
 export class QuestionPanel {
@@ -30,15 +27,13 @@ export class QuestionPanel {
 
   /** @param {Question} question */
   #panel(question) {
-    const shownAt = performance.now();
-    const answers = question.actions.map((action) => {
-      const answer = () => {
-        if (performance.now() - shownAt >= GUARD_MS)
-          this.#table.send({ do: action.do, text: action.text });
-      };
-      return button("primary", answer, action.label);
-    });
+    const send = (/** @type {Action} */ action) =>
+      this.#table.send({ do: action.do, text: action.text });
+    const answers = question.actions.map((action) =>
+      button("primary", () => send(action), action.label),
+    );
     const putOff = () => {
+      if (question.decline) send(question.decline);
       this.#putOff = question.text;
       this.update(question);
     };

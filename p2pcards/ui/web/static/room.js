@@ -8,6 +8,9 @@ import { avatar, iconButton, qrCode } from "./parts.js";
 /** @import {Table} from "./table.js" */
 /** @import {Choice, Option, Person, Room, TickBox} from "./types.js" */
 
+/** A TV lists more than these in two columns. */
+const FEW_PEOPLE = 5;
+
 /** Who is here and what they will play. Where no one plays at the laptop, its first guest decides. */
 export class RoomScreen {
   #table;
@@ -39,9 +42,10 @@ export class RoomScreen {
     const { room, words, invitation } = this.#table;
     if (!room) return;
     this.#header.update(room.title, [room.name]);
+    const listing = room.people.length > FEW_PEOPLE ? "people many" : "people";
     redraw(this.#people, [room.people, room.isMine, room.tally, room.tooMany], () => [
       element("h2", "", words.players),
-      element("ul", "people", ...room.people.map((person) => this.#person(person, room))),
+      element("ul", listing, ...room.people.map((person) => this.#person(person, room))),
       room.tooMany && element("p", "warning", room.tooMany),
       room.tally && element("p", "tally", room.tally),
       room.isMine && button("secondary", () => this.#table.send({ do: "bot" }), words.addBot),
@@ -67,8 +71,7 @@ export class RoomScreen {
     const words = this.#table.words;
     const name = element("strong", "", person.isMe ? `${person.name} (${words.you})` : person.name);
     const remove = () => this.#table.send({ do: "remove", text: person.name });
-    const ask = () =>
-      this.#sheets.confirm(`${words.remove}: ${person.name}?`, "", words.remove, remove);
+    const ask = () => this.#sheets.confirmRemoving(person.name);
     const label = `${words.remove}: ${person.name}`;
     const cross =
       room.isMine && !person.isMe && iconButton("close", label, person.isBot ? remove : ask);

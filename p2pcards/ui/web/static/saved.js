@@ -1,16 +1,19 @@
-/** What the browser keeps between visits. Where it may keep nothing, it lasts until a reload. */
+/** What the browser keeps between visits. What it will not keep lasts until a reload. */
 
-/** @typedef {"secret" | "name" | "language" | "muted" | "scoresSeen"} Key */
+/**
+ * A browser has one key to play with and one to watch with, and both are for one `table`.
+ * @typedef {"table" | "key" | "watchingKey" | "sitsAs" | "name" | "language" | "muted" | "scoresSeen"} Key
+ */
 
 /** @type {Map<Key, string>} */
-const fallback = new Map();
+const unsaved = new Map();
 
 /** @param {Key} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(key) ?? "";
+    return unsaved.get(key) ?? localStorage.getItem(key) ?? "";
   } catch {
-    return fallback.get(key) ?? "";
+    return "";
   }
 }
 
@@ -21,7 +24,8 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(key, value);
+    unsaved.delete(key);
   } catch {
-    fallback.set(key, value);
+    unsaved.set(key, value);
   }
 }

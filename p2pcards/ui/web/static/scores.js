@@ -11,8 +11,6 @@ import { play } from "./sound.js";
 /** @import {Rank} from "./types.js" */
 
 const CONFETTI = 28;
-/** A tap that was meant for the game's last move must not close the scores. */
-const GUARD_MS = 700;
 
 /** The winners and the final scores. A TV shows the QR code beside them. */
 export class ScoresScreen {
@@ -26,15 +24,11 @@ export class ScoresScreen {
    * @param {() => void} onClose
    */
   constructor(table, sheets, onClose) {
-    const shownAt = performance.now();
     const close = () => {
-      if (performance.now() - shownAt < GUARD_MS) return;
       remember("scoresSeen", table.game?.id ?? "");
       onClose();
     };
-    const rematch = () => {
-      if (performance.now() - shownAt >= GUARD_MS) table.send({ do: "start" });
-    };
+    const rematch = () => table.send({ do: "start" });
     const buttons = [
       button(table.room?.isMine ? "secondary" : "primary", close, table.words.again),
       table.room?.isMine && button("primary", rematch, table.words.rematch),

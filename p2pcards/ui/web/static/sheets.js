@@ -120,6 +120,7 @@ export class Sheets {
     const { words, game, languages } = table;
     const actions = game && !game.outcome && table.isGuest ? game.actions : [];
     const isMuted = recall("muted") !== "";
+    const removable = table.isGuest ? table.door.removable : [];
     const otherLanguages = languages.filter(({ value }) => value !== words.language);
     const draw = () => [
       ...actions.map((action) =>
@@ -127,15 +128,30 @@ export class Sheets {
       ),
       this.#entry(words.lesson, () => this.open("lesson")),
       this.#entry(words.invite, () => this.open("invitation")),
+      removable.length > 0 && this.#entry(words.removeSomeone, () => this.#pickWhomToRemove()),
       this.#entry(isMuted ? words.soundOn : words.soundOff, () =>
         remember("muted", isMuted ? "" : "yes"),
       ),
       ...otherLanguages.map(({ value, label }) => this.#entry(label, () => this.#speak(value))),
       table.isGuest
         ? this.#entry(words.leave, () => this.#confirmLeaving(), "danger")
-        : this.#entry(words.sitDown, () => location.assign("#")),
+        : this.#entry(words.sitDown, () => table.watch(false)),
     ];
-    return { title: words.menu, data: actions, draw };
+    return { title: words.menu, data: [actions, removable], draw };
+  }
+
+  #pickWhomToRemove() {
+    const { words, door } = this.#table;
+    const draw = () => door.removable.map((name) => this.#entry(name, () => this.confirmRemoving(name)));
+    this.#show(() => ({ title: words.removeSomeone, data: null, draw }));
+  }
+
+  /** @param {string} name */
+  confirmRemoving(name) {
+    const { words, game } = this.#table;
+    const warning = game && !game.outcome ? words.removeWarning : "";
+    const remove = () => this.#table.send({ do: "remove", text: name });
+    this.confirm(`${words.remove}: ${name}?`, warning, words.remove, remove);
   }
 
   /** @param {string} language */
@@ -148,7 +164,7 @@ export class Sheets {
     const { words, game } = this.#table;
     const leave = () => this.#table.send({ do: "leave" });
     if (game?.me && !game.outcome)
-      this.confirm(words.leaveForGood, words.leaveWarning, words.leave, leave);
+      this.confirm(words.leaveForGood, game.leaveWarning, words.leave, leave);
     else leave();
   }
 

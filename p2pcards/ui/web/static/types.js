@@ -65,7 +65,7 @@
  * @property {Field[]} fields
  *
  * @typedef {{label: string, do: string, text: string}} Action
- * @typedef {{text: string, detail: string, actions: Action[], blocks: boolean}} Question
+ * @typedef {{text: string, detail: string, actions: Action[], decline: Action | null, blocks: boolean}} Question
  * @typedef {{above: string, word: string, below: string, rows: string[][], mood: Mood | null}} Banner
  * @typedef {"good" | "bad"} Mood
  * @typedef {{name: string, colour: string, score: number, won: boolean}} Rank
@@ -98,7 +98,7 @@
  * @property {boolean} mayAskForHint
  * @property {Question | null} question
  * @property {Action[]} actions
- * @property {{name: string, label: string}[]} vacant
+ * @property {string} leaveWarning
  * @property {{headline: string, ranking: Rank[], recap: string[]} | null} outcome
  *
  * @typedef {{value: string, label: string}} Choice
@@ -121,6 +121,7 @@
  * @property {string} game
  * @property {string} tagline
  * @property {string} tally
+ * @property {string} watching
  * @property {string} tooMany
  * @property {Person[]} people
  * @property {Option[]} options
@@ -129,6 +130,15 @@
  * @property {string} note
  * @property {string} problem
  *
+ * @typedef {object} Entrance
+ * @property {string} name
+ * @property {string} title
+ * @property {Person[]} people
+ * @property {{name: string, label: string}[]} vacant
+ * @property {string} problem
+ * @property {string} otherLink
+ *
+ * @typedef {{knock: {name: string, text: string} | null, removable: string[]}} Door
  * @typedef {{link: string, address: string, rows: string[]}} Invitation
  * @typedef {{title: string, paragraphs: string[]}} Lesson
  * @typedef {{ask: number, ms: number, is_running: boolean, owed: number | null}} LaptopClock
@@ -144,6 +154,11 @@
  * @typedef {object} Parts Each is sent only when it has changed.
  * @property {Words} [words]
  * @property {Choice[]} [languages]
+ * @property {Entrance} [entrance]
+ * @property {boolean} [isKnocking]
+ * @property {Refusal} [refusal]
+ * @property {boolean} [isFirst] Of those from inside the table.
+ * @property {Door} [door]
  * @property {Room} [room]
  * @property {Lesson} [lesson]
  * @property {Invitation} [invitation]
@@ -152,7 +167,7 @@
  * @property {Line[]} [lines]
  * @property {boolean} [replaced] Another tab has this seat's stream now.
  *
- * @typedef {{error: string, remedy?: "code" | "sit" | "wait", words?: Words}} Refusal
+ * @typedef {{error: string, remedy: "code" | "name" | "anew" | "wait" | "none"}} Refusal
  *
  * @typedef {object} Screen What fills the page: the way in, the waiting room, the table or the scores.
  * @property {HTMLElement} root
