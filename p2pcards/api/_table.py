@@ -207,7 +207,7 @@ class Table(Protocol):
         """Whether anyone would sit down if a deal began now."""
 
     def sealed(self, *, reveal: bool = True) -> AbstractAsyncContextManager[None]:
-        """Span one deal. It waits for those who are away and seats latecomers, and ends in an audit.
+        """Span one deal. It waits for absent players, seats latecomers and ends in an audit.
 
         A game that never calls this is one deal. The audit opens every card. With `reveal=False`
         hidden cards stay so for ever, and all cards are put away at the end. Nothing that needs

@@ -13,7 +13,8 @@ from unittest.mock import patch
 
 from p2pcards import api
 from p2pcards.api import Sees, Text
-from p2pcards.engine.cards import Pile
+from p2pcards.engine.asker import Asker
+from p2pcards.engine.cards import CardBox, Pile
 from p2pcards.engine.events import EventLog
 from p2pcards.engine.game_table import GameTable
 from p2pcards.engine.seats import Seat
@@ -43,7 +44,19 @@ def strictly(texts: Texts) -> Iterator[None]:
     def check_feat(log: EventLog, _size: float, kind: str, name: object, args: Any) -> None:
         check_event(log, kind, name, args)
 
+    played_in: set[tuple[CardBox, int]] = set()
+
+    def note_move(asker: Asker, *_: object, **__: object) -> None:
+        played_in.add((asker.table.box, asker.table.box.deals))
+
+    def check_deal(pile: Pile, to: object = None, count: int = 1) -> None:
+        """A pile may run out in play. Before anyone has moved, that is a miscount."""
+        if count > len(pile) and (pile.box, pile.box.deals) not in played_in:
+            raise MistakeError(f"`deal` wants {count} cards, and the pile has only {len(pile)}")
+
     checks: list[tuple[type, str, Callable[..., None]]] = [
+        (Asker, "wait_for_move", note_move),
+        (Pile, "deal", check_deal),
         (Text, "__init__", check_text),
         (EventLog, "say", check_event),
         (EventLog, "feat", check_feat),
@@ -84,9 +97,9 @@ def _attribute_check(public: type, engine: type) -> Callable[[Any, str, object],
     return check
 
 
-def _after(check: Callable[..., None], method: Callable[..., None]) -> Callable[..., None]:
-    def checked(*args: object, **named: object) -> None:
+def _after(check: Callable[..., None], method: Callable[..., object]) -> Callable[..., object]:
+    def checked(*args: object, **named: object) -> object:
         check(*args, **named)
-        method(*args, **named)
+        return method(*args, **named)
 
     return checked

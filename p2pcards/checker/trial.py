@@ -1,4 +1,4 @@
-"""Plays a pack over and over, with timeouts and absences, to find what would spoil a table."""
+"""Plays a pack over and over, while seats come and go, to find what would spoil a table."""
 
 import warnings
 from collections.abc import Sequence
@@ -9,9 +9,10 @@ from typing import Any
 
 from p2pcards.api import Among, HiddenFaceError, Level
 from p2pcards.engine.autopilot import Autopilot
-from p2pcards.engine.crash import Crash, is_ours
+from p2pcards.engine.crash import Crash, WrongResultError, is_ours
 from p2pcards.engine.events import jsonable
 from p2pcards.engine.inputs import Expired, Presence
+from p2pcards.engine.invariants import check_invariants
 from p2pcards.engine.local import DeadEndError, LocalMatch
 from p2pcards.engine.match import Match
 from p2pcards.engine.playout import Playout
@@ -43,7 +44,7 @@ class Finding:
 
     @classmethod
     def of(cls, crash: Crash) -> "Finding":
-        if isinstance(crash.error, MistakeError):
+        if isinstance(crash.error, MistakeError | WrongResultError):
             return cls("mistake", crash.where, str(crash.error))
         kind = "hidden face" if isinstance(crash.error, HiddenFaceError) else "crash"
         return cls(kind, crash.where, f"{type(crash.error).__name__}: {crash.error}")
@@ -65,6 +66,7 @@ class Trial:
         self.values = self._choose(rules, vary=lap > 0)
         self.match: Match | None = None
         self._rough = (lap + place) % 2 == 1
+        self._departures = 0
 
     def run(self) -> Finding | None:
         with warnings.catch_warnings(record=True) as warned, strictly(self._book.texts):
@@ -90,6 +92,9 @@ class Trial:
                     return self._conclude(match)
         except DeadEndError as error:
             return Finding("dead end", self.where(), str(error))
+        except _BrokenInvariantError as error:
+            crash = Crash.of(error.__cause__ or error)
+            return Finding("broken invariant", crash.where, str(crash.error) or "it does not hold")
         except _LostCardError:
             return Finding("lost card", self.where(), "a card was taken and put in no pile")
         except PACK_ERRORS as error:
@@ -157,7 +162,11 @@ class Trial:
         table = local.match.table
         if asking and self._rough:
             self._mishap(local, asking)
-            local.run()
+            asking = local.run()
+        if asking and asking.waits_for_absent_people and asking.limit is None:
+            local.change(asking.awaited[0], self._random.choice([Presence.HERE, Presence.LENT]))
+            return True
+        _check_invariants(local.match)
         if table.box.lost() and not local.match.crash:
             raise _LostCardError
         pilots += [playout.pilot("late", n) for n in range(len(pilots), len(table.ring.all))]
@@ -177,17 +186,24 @@ class Trial:
         seats = local.match.table.seats
         luck = self._random.random()
         seat = self._random.choice(seats)
-        here = [each for each in seats if not each.away]
+        here = [each for each in seats if each.is_person and not each.away]
         if luck < 0.05 and asking.limit is not None:
             local.ms = max(local.ms, asking.limit)
             local.match.feed(Expired())
-        elif 0.05 <= luck < 0.2 and seat.away:
+        elif 0.05 <= luck < 0.2 and seat.presence in (Presence.AWAY, Presence.LENT):
             local.change(seat.index, Presence.HERE)
-        elif 0.2 <= luck < 0.22 and 2 * (len(here) - 1) > len(seats):
+        elif seat.presence is Presence.GONE:  # a bot has taken it over
+            pass
+        elif 0.2 <= luck < 0.22 and len(here) > 1:
             local.change(seat.index, Presence.AWAY)
-        elif 0.22 <= luck < 0.224 and len(here) > 1:
+        elif 0.22 <= luck < 0.225:
+            local.change(seat.index, Presence.LENT)
+        elif 0.225 <= luck < 0.235 and len(here) > 1 and self._departures < 2:
+            self._departures += 1
             local.change(seat.index, Presence.GONE)
-        elif 0.224 <= luck < 0.226 and len(local.match.seats) < 2 * self.seats:
+        elif (
+            0.235 <= luck < 0.25 and len(local.match.seats) + len(local.latecomers) < 2 * self.seats
+        ):
             local.latecomers.append(f"Late {len(local.match.journal)}")
 
     def _choose(self, rules: Sequence[str], *, vary: bool) -> dict[str, Value]:
@@ -200,6 +216,18 @@ class Trial:
             if others and (vary or name in rules):
                 values[name] = self._random.choice(others)
         return values
+
+
+def _check_invariants(match: Match) -> None:
+    try:
+        if not match.crash:
+            check_invariants(match)
+    except AssertionError as error:
+        raise _BrokenInvariantError from error
+
+
+class _BrokenInvariantError(Exception):
+    """A check that the game states has failed."""
 
 
 class _LostCardError(Exception):

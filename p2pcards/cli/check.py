@@ -16,14 +16,14 @@ from p2pcards.checker.tracing import compare_runs
 from p2pcards.checker.trial import Finding, Trial
 from p2pcards.engine.crash import Crash, is_ours
 from p2pcards.errors import PACK_ERRORS
-from p2pcards.packs.folder import is_package
-from p2pcards.packs.options import UsageError
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.storage.home import Home
+from p2pcards.ui.sentences import seats_wanted
+from p2pcards.ui.translator import Translator
 
 from .progress import progress
-from .project import Project
+from .setup import loaded_pack, module_of
 
 _STUCK = 60.0
 
@@ -31,7 +31,7 @@ _STUCK = 60.0
 def run(args: Namespace) -> int:
     path = Path(args.target)
     if path.exists() or path.suffix == ".py":
-        file = _module_of(path)
+        file = module_of(path)
         registry = PackRegistry(extra=file)
         target = ["", str(file)]
         subjects = _subjects(registry, str(file))
@@ -83,7 +83,7 @@ class _Checking:
         if finding:
             self._report(finding)
             return False
-        games = f"{self._seed} games at {game.players[0]} to {game.players[-1]} seats"
+        games = f"{self._seed} games {seats_wanted(game.players, Translator('en'))}"
         print(f"{game.id}: no faults in {games if seed is None else f'seed {seed}'}.")
         return True
 
@@ -132,10 +132,7 @@ def _watchdog(report: Callable[[Finding], None]) -> Iterator[None]:
 
 def _subjects(registry: PackRegistry, name: str) -> list[tuple[Rulebook, list[str]]]:
     """A pack's games, and the games that its house rules are for."""
-    registry.load_all()
-    if problems := [why for pack, why in registry.problems if pack == name]:
-        raise PackError(f"The pack {name} has a problem: {' '.join(problems)}")
-    pack = registry.packs[name]
+    pack = loaded_pack(registry, name)
     games = dict[str, list[str]]()
     for game in pack.games:
         games[game] = []
@@ -150,16 +147,3 @@ def _subjects(registry: PackRegistry, name: str) -> list[tuple[Rulebook, list[st
             raise PackError(f"The pack {name} has a problem: {each.category} holds no words.")
         print(f"{each.language} {each.category}: {len(words)} words.")
     return [(registry.rulebooks[game], rules) for game, rules in games.items()]
-
-
-def _module_of(path: Path) -> Path:
-    """The file or package to import: this path, or what a project's entry point names."""
-    if path.is_file() or is_package(path):
-        return path.resolve()
-    if not path.exists():
-        raise UsageError(
-            "There is no file {path}. Name a file, a project's folder or a game.", path=str(path)
-        )
-    project = Project.read(path)
-    sys.path.append(str(project.root))
-    return project.module

@@ -86,6 +86,13 @@ def check_interfaces(report: Report, interfaces: Interfaces) -> None:
     addresses = [str(interface) for interface in interfaces.current]
     if interfaces.restricted:
         report.note(_("P2PCARDS_INTERFACES allows only the interfaces {ips}.", ips=addresses))
+    elif interfaces.has_only_ipv6:
+        report.bad(
+            _(
+                "This network has only IPv6, and p2pcards needs IPv4. Join another Wi-Fi. On an"
+                " iPhone's hotspot, turn on Maximise Compatibility."
+            )
+        )
     elif interfaces.outward and all(each.is_link_local for each in interfaces.outward):
         report.bad(
             _(
@@ -97,6 +104,13 @@ def check_interfaces(report: Report, interfaces: Interfaces) -> None:
     elif interfaces.outward:
         report.good(
             _("Network interfaces: {ips}. All devices need the same network.", ips=addresses)
+        )
+        report.good(
+            _(
+                "Phones are sent to {ip}. If that is not this laptop's address in the Wi-Fi, set"
+                " P2PCARDS_INTERFACES to the one that is.",
+                ip=interfaces.shown,
+            )
         )
     else:
         report.bad(_("There is no network interface. Join a Wi-Fi, or a phone's hotspot."))
@@ -177,7 +191,8 @@ async def try_tables(report: Report, discovery: Discovery) -> None:
         report.note(
             _(
                 "No table is in sight. If one is open, type the join command from its screen. If"
-                " that fails too, the Wi-Fi keeps its guests apart: use a phone's hotspot."
+                " that fails too, the Wi-Fi keeps its guests apart: use a phone's hotspot. An"
+                " iPhone offers one only while mobile data is on."
             )
         )
 
@@ -187,7 +202,8 @@ def _advise_on_firewall(report: Report) -> None:
     advice = {
         "win32": _(
             "Firewall, Windows: set this network to Private, then allow Python under Windows"
-            " Security, Firewall, Allow an app."
+            " Security, Firewall, Allow an app. If you once cancelled its question, also delete the"
+            " rules that block Python, under Advanced settings, Inbound Rules."
         ),
         "darwin": _(
             "Firewall, macOS: in System Settings, allow Python under Network, Firewall. Any"

@@ -1,5 +1,6 @@
 """`p2pcards pack add` and `pack remove`. Neither deletes anything."""
 
+import re
 import shutil
 import tempfile
 from argparse import Namespace
@@ -32,10 +33,15 @@ def add(args: Namespace) -> None:
     if not (args.yes or _agrees(_("Do you trust {name}? (y/n)", name=origin_of(source)))):
         raise UserError("Nothing was added. To add it with no question, write --yes.")
     home = Home.find().path
-    name = source.with_suffix(".py").name if source.is_file() else source.name
-    target = home / "packs" / name.lstrip("._")
     try:
-        pack = _copy_in(source, target, home)
+        earlier = _earlier_copy(source, home)
+        if earlier and earlier.name != source.name and not args.yes:
+            question = _(
+                "That is another copy of {name}. Replace it? (y/n)", name=origin_of(earlier)
+            )
+            if not _agrees(question):
+                raise UserError("Nothing was added. To add it with no question, write --yes.")
+        pack = _copy_in(source, earlier, home)
     except OSError as error:
         raise UserError("Cannot add {name}: {why}.", name=given, why=error.strerror) from None
     print(_("Added {name}. A waiting room notices it by itself.", name=pack.origin))
@@ -94,12 +100,30 @@ def _agrees(question: str) -> bool:
         return False
 
 
-def _copy_in(source: Path, target: Path, home: Path) -> Pack:
+def _name_for(source: Path) -> str:
+    """Without the number that a browser gives to a second download."""
+    stem = re.sub(r" ?\(\d+\)$", "", source.stem if source.is_file() else source.name).lstrip("._")
+    return f"{stem}.py" if source.is_file() else stem
+
+
+def _earlier_copy(source: Path, home: Path) -> Path | None:
+    """The pack in the player's folder that has this one's name, or a game of its id."""
+    new = PackRegistry(extra=source).packs.get(str(source))
+    installed = PackRegistry(home).packs
+    for path in packs_in(home / "packs"):
+        games = installed[path.name].games if path.name in installed else []
+        if path.name == _name_for(source) or (new and set(games) & set(new.games)):
+            return path
+    return None
+
+
+def _copy_in(source: Path, earlier: Path | None, home: Path) -> Pack:
     """It is tried beside copies of the other packs first, so a broken one changes nothing."""
+    target = home / "packs" / _name_for(source)
     with tempfile.TemporaryDirectory() as folder:
         trial = Path(folder, "packs")
         trial.mkdir()
-        others = [path for path in packs_in(target.parent) if path.name != target.name]
+        others = [path for path in packs_in(target.parent) if path not in (target, earlier)]
         for path in others:
             _copy(path, trial / path.name)
         before = _problems(PackRegistry(trial.parent))
@@ -111,8 +135,8 @@ def _copy_in(source: Path, target: Path, home: Path) -> Pack:
                 "Nothing was added. {name} would have a problem: {why}", name=name, why=why
             )
         target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists():
-            kept = _put_away(target, home)
+        for old in (path for path in dict.fromkeys((earlier, target)) if path and path.exists()):
+            kept = _put_away(old, home)
             print(translator()("Your earlier copy is now {file}.", file=kept))
         _copy(trial / target.name, target)
         return registry.packs[target.name]

@@ -12,6 +12,8 @@ from p2pcards.api import PackError
 from p2pcards.errors import Phrase
 from p2pcards.packs.options import UsageError, listing, wanted
 from p2pcards.storage.home import Home
+from p2pcards.ui.sentences import seats_wanted
+from p2pcards.ui.translator import Translator
 
 from .installing import install_command, quoted
 from .parser import COMMANDS
@@ -25,7 +27,7 @@ def show(args: Namespace) -> None:
     registry = open_registry()
     for id, book in registry.rulebooks.items():
         game = book.game
-        seats = f"{game.players[0]}-{game.players[-1]} players"
+        seats = seats_wanted(game.players, Translator("en"))
         print(f"{id:18} {game.title}, {seats}, from {book.origins[game]}")
         for name, option in book.options.items():
             default = (

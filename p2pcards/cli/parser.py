@@ -22,8 +22,8 @@ COMMANDS = (
 )
 _LEVELS = ("easy", "normal", "hard")
 _EPILOG = """\
-Run p2pcards with no command for the lobby. GAME is uno-flip, hearts or another id from
-`p2pcards pack list`. Packs add commands, such as `p2pcards words judge FILE`."""
+Run p2pcards with no command for the lobby. GAME is uno-flip, hearts, another id from
+`p2pcards pack list` or a pack's file. Packs add commands, such as `p2pcards words judge FILE`."""
 
 
 def build_parser(
@@ -52,7 +52,8 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
     parser = kind("p2pcards", description="Play cards with the people in the room.", epilog=_EPILOG)
     parser.add_argument("--version", action="version", version=f"p2pcards {__version__}")
     parser.set_defaults(run="play.lobby", name=None, plain=False, json=False, auto=False, pace=1.0)
-    parser.set_defaults(no_seat=False, no_browsers=False)
+    parser.set_defaults(no_seat=False, no_browsers=False, open=False)
+    _add_open(parser)
     _add_playing(parser)
     _add_serving(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -67,6 +68,7 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
     _add_bots(host)
     host.add_argument("--table", default="", metavar="NAME", help="the table's name")
     host.add_argument("--private", action="store_true", help="ask newcomers for a short code")
+    _add_open(host)
     host.add_argument("--port", type=_number(0, 65535), metavar="N", help="listen on this port")
     host.add_argument(
         "--players", type=_number(1, 99), metavar="N", help="start when N people are seated"
@@ -81,7 +83,13 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
     _add_game(solo)
     _add_bots(solo)
 
-    for playing in (host, join, solo, command("resume", "play.resume", "return to your game")):
+    resume = command("resume", "play.resume", "return to your game")
+    resume.add_argument(
+        "number", nargs="?", type=_number(1, 10**6), metavar="N", help="which of several games"
+    )
+    resume.add_argument("--list", action="store_true", help="list your unfinished games")
+    resume.add_argument("--give-up", action="store_true", help="give the game up for good")
+    for playing in (host, join, solo, resume):
         _add_playing(playing)
     for serving in (host, join):
         _add_serving(serving)
@@ -137,6 +145,12 @@ def _add_playing(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--auto", action="store_true", help="let a bot play; exit at the end")
     group.add_argument(
         "--pace", type=_number(0, 100, float), metavar="FACTOR", help="scale pauses; 0 is none"
+    )
+
+
+def _add_open(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--open", action="store_true", default=argparse.SUPPRESS, help="let in whoever asks"
     )
 
 

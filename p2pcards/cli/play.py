@@ -3,29 +3,32 @@
 import getpass
 import os
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import trio
 
 from p2pcards.api import Level
-from p2pcards.formats.names import free_name
+from p2pcards.errors import UserError
+from p2pcards.formats.names import typed_name
 from p2pcards.packs.options import UsageError
 from p2pcards.session.finding import find_table
 from p2pcards.session.games import default_bots, remembered
 from p2pcards.session.laptop import Laptop, TablePlan
 from p2pcards.session.session import Session
+from p2pcards.session.unfinished import UnfinishedGame
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
 from p2pcards.ui.lines.json_client import JsonClient
 from p2pcards.ui.lines.plain_client import PlainClient, say
 from p2pcards.ui.lines.plain_lobby import PlainLobby
 from p2pcards.ui.lines.stdin import Lines
-from p2pcards.ui.sentences import firewall_note
+from p2pcards.ui.sentences import firewall_note, unfinished_label
 from p2pcards.ui.translator import Translator
 
-from .setup import check_seats, chosen_values, is_terminal, open_registry
+from .setup import check_seats, chosen_values, is_terminal, open_game, open_registry
 
 Arrival = Callable[[], Awaitable[Session]]
 
@@ -43,7 +46,9 @@ def host(args: Namespace) -> None:
     players = args.players or (max(2, game.players[0] - bots) if args.auto else 0)
     check_seats(game, players + bots if players else max(1 + bots, game.players[0]))
     plan = _plan(args, laptop, bots, players)
-    plan = replace(plan, name=args.table, private=args.private, port=args.port)
+    if args.private or args.json or args.auto:  # a script has nobody to ask
+        plan = replace(plan, policy="private" if args.private else "open")
+    plan = replace(plan, name=args.table, port=args.port)
     _play(args, laptop, lambda: laptop.open(plan))
 
 
@@ -68,13 +73,39 @@ def join(args: Namespace) -> None:
 
 def resume(args: Namespace) -> None:
     laptop = _laptop(args)
-    _play(args, laptop, laptop.resume, named=True)
+    games = laptop.unfinished()
+    _ = Translator(laptop.settings.language)
+    number = args.number or (1 if len(games) == 1 else None)
+    if number and number > len(games):
+        raise UserError(
+            "There is no unfinished game {n}. p2pcards resume --list shows them.", n=number
+        )
+    game = games[number - 1] if number else None
+    is_unclear = game is None and bool(games) and not (args.json or args.auto)
+    if args.list or is_unclear or (args.give_up and game is None):
+        _list_unfinished(games, _)
+    elif args.give_up and game:
+        laptop.give_up(game)
+        print(_("Given up: {game}", game=unfinished_label(game, _)))
+    else:
+        _play(args, laptop, partial(laptop.resume, game), named=True)
+
+
+def _list_unfinished(games: Sequence[UnfinishedGame], _: Translator) -> None:
+    for number, game in enumerate(games, 1):
+        print(f"{number}. {unfinished_label(game, _)}")
+    if games:
+        print(_("To go back to one: p2pcards resume N. To give it up, add --give-up."))
+    else:
+        print(_("There is no unfinished game. Start a new one."))
 
 
 def _laptop(args: Namespace) -> Laptop:
     home = Home.find()
-    laptop = Laptop(home, open_registry(), Settings.load(home))
-    laptop.name = free_name(args.name) if args.name else laptop.name
+    registry = open_game(args) if hasattr(args, "game") else open_registry()
+    laptop = Laptop(home, registry, Settings.load(home))
+    laptop.name = typed_name(args.name) if args.name else laptop.name
+    laptop.policy = "open" if args.open else "knock"
     laptop.auto = args.auto
     laptop.pace = args.pace
     laptop.plays = not args.no_seat

@@ -2,13 +2,19 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from p2pcards.api import Game
+from p2pcards.errors import UserError
+from p2pcards.packs.folder import is_package
 from p2pcards.packs.options import UsageError, Value
-from p2pcards.packs.registry import PackRegistry
+from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import chosen_language
+from p2pcards.ui.sentences import seats_wanted
 from p2pcards.ui.translator import Translator
+
+from .project import Project
 
 
 def translator() -> Translator:
@@ -19,8 +25,45 @@ def is_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def open_registry(*, quiet: bool = False) -> PackRegistry:
-    registry = PackRegistry(Home.find().path)
+def open_game(args: Namespace) -> PackRegistry:
+    """The packs, with the one whose file or folder `args.game` names. That then names its game."""
+    path = Path(args.game)
+    is_an_id = path.name == args.game and not path.suffix
+    if is_an_id and not path.exists():
+        return open_registry()
+    if is_an_id and args.game in (installed := open_registry()).rulebooks:
+        return installed
+    file = module_of(path)
+    registry = open_registry(extra=file, quiet=True)
+    pack = loaded_pack(registry, str(file))
+    if not pack.games:
+        raise UsageError("{name} has no game in it.", name=args.game)
+    args.game = pack.games[0]
+    return registry
+
+
+def loaded_pack(registry: PackRegistry, name: str) -> Pack:
+    registry.load_all()
+    if problems := [why for pack, why in registry.problems if pack == name]:
+        raise UserError("The pack {name} has a problem: {why}", name=name, why=" ".join(problems))
+    return registry.packs[name]
+
+
+def module_of(path: Path) -> Path:
+    """The file or package to import: this path, or what a project's entry point names."""
+    if path.is_file() or is_package(path):
+        return path.resolve()
+    if not path.exists():
+        raise UsageError(
+            "There is no file {path}. Name a file, a project's folder or a game.", path=str(path)
+        )
+    project = Project.read(path)
+    sys.path.append(str(project.root))
+    return project.module
+
+
+def open_registry(*, extra: Path | None = None, quiet: bool = False) -> PackRegistry:
+    registry = PackRegistry(Home.find().path, extra)
     if not quiet:
         registry.load_all()
         for name, why in registry.problems:
@@ -42,10 +85,8 @@ def chosen_values(registry: PackRegistry, args: Namespace, language: str) -> dic
 def check_seats(game: type[Game], seats: int) -> None:
     if seats not in game.players:
         raise UsageError(
-            "{game} is for {least} to {most} players, and that makes {n}. Change --players or"
-            " --bots.",
+            "{game} is {players}, and that makes {n}. Change --players or --bots.",
             game=game.title,
-            least=game.players[0],
-            most=game.players[-1],
+            players=seats_wanted(game.players, translator()),
             n=seats,
         )

@@ -11,11 +11,11 @@ from p2pcards.engine.playout import Playout
 from p2pcards.ui.lines.json_events import emit
 
 from .progress import progress
-from .setup import check_seats, chosen_values, open_registry, translator
+from .setup import check_seats, chosen_values, open_game, translator
 
 
 def run(args: Namespace) -> None:
-    registry = open_registry()
+    registry = open_game(args)
     _ = translator()
     book = registry.rulebook(args.game)
     values = chosen_values(registry, args, _.language)

@@ -8,6 +8,7 @@ import trio
 from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.interfaces import Interfaces
 from p2pcards.ui.lines.json_events import emit
+from p2pcards.ui.sentences import listed_players
 
 from .setup import translator
 
@@ -38,7 +39,7 @@ async def _list(as_json: bool) -> None:
                 )
                 continue
             state = _("playing") if listing.playing else _("waiting")
-            players = _("private") if listing.private else ", ".join(listing.players)
+            players = listed_players(listing, _)
             line = f"{listing.name:16} {address:21} {listing.title:16} {state:8} {players}"
             print(line, flush=True)
 

@@ -62,7 +62,9 @@ class Audit:
     def _could_see(self, choosing: Choosing) -> bool:
         """Whether the laptop that named no move was shown the cards, and we can see them now."""
         shadow = self._shadow
-        was_shown = shadow.table.revision.stands_in_privately or not shadow.seats[choosing.seat].gone
+        was_shown = (
+            shadow.table.revision.stands_in_privately or not shadow.seats[choosing.seat].gone
+        )
         return was_shown and not shadow.box.keeps_secrets
 
     def _examine_move(self, asking: Asking, action: Action, author: str) -> Fault | None:

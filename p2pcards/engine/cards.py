@@ -129,7 +129,9 @@ class Pile:
         sides = [list(faces)] if backs is None else [list(faces), list(backs)]
         for face in (face for side in sides for face in side):
             if not isinstance(face, Face):
-                raise TypeError(f"`fill` takes faces, such as Face({str(face)!r}), and not {face!r}")
+                raise TypeError(
+                    f"`fill` takes faces, such as Face({str(face)!r}), and not {face!r}"
+                )
         if len(sides[-1]) != len(sides[0]):
             raise ValueError(f"`fill` got {len(sides[0])} faces but {len(sides[-1])} backs")
         cards = self.box.make(len(sides[0]), len(sides), self)

@@ -96,7 +96,9 @@ class GameTable:
     def _is_undecided(self) -> bool:
         """Whether all the people have left, or they stopped with nobody ahead of anybody."""
         is_level = len({seat.score for seat in self.seats}) == 1 < len(self.seats)
-        return self._is_deserted() or (self.revision.replaces_leavers and self.stopping and is_level)
+        return self._is_deserted() or (
+            self.revision.replaces_leavers and self.stopping and is_level
+        )
 
     def _is_deserted(self) -> bool:
         has_had_people = any(seat.is_person for seat in self.ring.all)

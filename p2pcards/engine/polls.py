@@ -1,8 +1,8 @@
 """Taking one move from each of several seats.
 
 A poll is a row of asks that share a timer. In a secret one, each move comes in an envelope. When
-all are in or the time is up, the envelopes are opened together. A seat whose envelope holds no valid
-move has not answered.
+all are in or the time is up, the envelopes are opened together. A seat whose envelope holds no
+valid move has not answered.
 """
 
 from collections.abc import Collection, Sequence

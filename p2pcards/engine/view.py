@@ -7,7 +7,17 @@ from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from p2pcards.api import Banner, CardView, Face, HiddenFaceError, PileView, Role, SeatView, Sees, Text
+from p2pcards.api import (
+    Banner,
+    CardView,
+    Face,
+    HiddenFaceError,
+    PileView,
+    Role,
+    SeatView,
+    Sees,
+    Text,
+)
 from p2pcards.api._players import player_colour
 
 from .cards import Card, Pile

@@ -102,7 +102,9 @@ class Play(Message, frozen=True, tag="Play"):
         if action.fields:
             parts.append(FormPart(action.fields))
         if (envelope := action.envelope) and envelope.lock:
-            parts.append(EnvelopePart(envelope.is_full, envelope.nonce, envelope.lock, envelope.box))
+            parts.append(
+                EnvelopePart(envelope.is_full, envelope.nonce, envelope.lock, envelope.box)
+            )
         elif envelope:
             parts.append(SealedPart(envelope.is_full, envelope.seal, envelope.box))
         return cls(action.seat, action.offer, action.name, tuple(parts), action.covers, stamp)

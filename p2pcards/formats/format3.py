@@ -1,4 +1,4 @@
-"""Format 3: format 2, with more kinds of entry, and a spec that says who is away and who has cheated."""
+"""Format 3: format 2, with more kinds of entry, and a spec that names absentees and cheats."""
 
 from dataclasses import replace
 from typing import Annotated

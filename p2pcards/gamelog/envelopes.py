@@ -66,7 +66,9 @@ class Envelopes:
         """The seats whose envelopes a laptop has yet to unlock."""
         if not (self._authors_unlock and isinstance(self._match.request, Opening)):
             return []
-        return [seat for seat, by in self.authors.items() if by == laptop and seat not in self._keys]
+        return [
+            seat for seat, by in self.authors.items() if by == laptop and seat not in self._keys
+        ]
 
     def unlock(self, author: bytes, seat: int, key: bytes) -> None:
         if seat in self.locked_seats(author):

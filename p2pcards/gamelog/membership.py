@@ -2,8 +2,8 @@
 
 A laptop loses its vote the moment its last seat goes. If it goes of its own will, it may still owe
 its share of the deal's key, and stays on the roster until its `Farewell` brings that. A secret
-deal or poll takes no shares, so a leaver whom it needs stays to help until it is over. A laptop that
-takes over a seat in mid-deal serves it at once, and becomes a member at the next deal.
+deal or poll takes no shares, so a leaver whom it needs stays to help until it is over. A laptop
+that takes over a seat in mid-deal serves it at once, and becomes a member at the next deal.
 """
 
 from p2pcards.formats.bodies import (

@@ -71,7 +71,13 @@ class Interfaces:
         def rank(each: IPv4Interface) -> tuple[bool, ...]:
             is_private_to_vms = each.ip.packed[0] == 172  # as Docker's and Hyper-V's are
             is_unrouted = each.ip != routed
-            return each.is_loopback, each.is_link_local, is_virtual[each], is_unrouted, is_private_to_vms
+            return (
+                each.is_loopback,
+                each.is_link_local,
+                is_virtual[each],
+                is_unrouted,
+                is_private_to_vms,
+            )
 
         self.has_only_ipv6 = routed is not None and routed in _TRANSLATED
         self.current = sorted((each for each in is_virtual if each.ip not in _TRANSLATED), key=rank)

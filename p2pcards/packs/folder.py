@@ -10,7 +10,8 @@ from types import ModuleType
 from p2pcards import limits
 from p2pcards.api import PackError
 
-_OUR_PACKAGES = ("p2pcards", "p2pcards_protocol", "p2pcards_rulepacks")
+#: The names under which packs' folders have been imported.
+_imported: set[str] = set()
 
 
 def is_package(path: Path) -> bool:
@@ -43,10 +44,9 @@ def state_of(folder: Path) -> list[tuple[Path, int, int]]:
 def import_path(path: Path) -> ModuleType:
     """Run a file or a package afresh."""
     file = path / "__init__.py" if path.is_dir() else path
-    name = path.name if path.is_dir() else "p2pcards_pack_" + re.sub(r"\W", "_", path.stem)
+    name = _module_name(path)
     limits.check_size(file, limits.PACK_FILE)
-    if name in sys.stdlib_module_names or name in _OUR_PACKAGES:
-        raise PackError(f"the name {name} is taken; rename its folder")
+    _imported.add(name)
     for known in [known for known in sys.modules if known.startswith(f"{name}.")]:
         del sys.modules[known]
     spec = importlib.util.spec_from_file_location(name, file.resolve())
@@ -56,6 +56,20 @@ def import_path(path: Path) -> ModuleType:
     # Python would trust its cached bytecode for a file that changed within the same second.
     exec(compile(file.read_bytes(), str(file.resolve()), "exec"), vars(module))
     return module
+
+
+def _module_name(path: Path) -> str:
+    """A folder keeps its name, so that it can import itself, unless another module has that."""
+    private = "p2pcards_pack_" + re.sub(r"\W", "_", path.name if path.is_dir() else path.stem)
+    name = path.name
+    if not (path.is_dir() and name.isidentifier()) or name in sys.stdlib_module_names:
+        return private
+    if name in _imported:
+        return name
+    found = None if name in sys.modules else importlib.util.find_spec(name)
+    is_this_pack = found and found.origin and Path(found.origin).parent.samefile(path)
+    is_free = name not in sys.modules and (found is None or found.origin is None or is_this_pack)
+    return name if is_free else private
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:

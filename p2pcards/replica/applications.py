@@ -35,14 +35,14 @@ class Applications:
 
     @property
     def claimable(self) -> list[SeatRecord]:
-        """The seats whose players are away. During a stall the log cannot say so, but silence can."""
+        """The seats whose players are away. In a stall, silence says what the log cannot."""
         roster = self._ledger.roster
         if not self._ledger.revision.parts_people_from_laptops:
             return []
         return [seat for seat in roster.seats if roster.is_vacant(seat) or self._is_silent(seat)]
 
     def mind_claim(self, person: LocalPerson) -> None:
-        """Keep a seatless person's claim up to date. This needs no leader, so it works in a stall."""
+        """Keep a seatless person's claim up to date. It needs no leader, so works in a stall."""
         ledger = self._ledger
         claimable = self.claimable
         if self._is_in_flight(person):
@@ -84,7 +84,8 @@ class Applications:
         """Whether a namesake plays or waits through a laptop that may turn out to have gone."""
         roster = self._ledger.roster
         came = self._came_at.setdefault(person, self._time.now)
-        others = (*(s for s in roster.seats if not s.gone), *roster.applicants.values())
+        others: list[SeatRecord | Applicant] = [seat for seat in roster.seats if not seat.gone]
+        others.extend(roster.applicants.values())
         laptops = {each.laptop for each in others if _is_namesake(person, each)}
         laptops -= {self._identity.key, b""}
         is_turned_down = person.turned_down_in == self._ledger.spec.number

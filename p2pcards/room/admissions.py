@@ -42,7 +42,7 @@ class Admissions(Message, frozen=True, tag="Admissions"):
 
     @property
     def page_code(self) -> str:
-        """What lets a browser knock at a private table. It is in the page's address, and so open."""
+        """What lets a browser knock at a private table. It travels openly, in the address."""
         return self._code(b"page code")
 
     @property

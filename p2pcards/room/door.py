@@ -1,8 +1,8 @@
 """One laptop's door to its table: its copy of the admissions, and those who are knocking.
 
 Someone who knocks stays connected to one laptop, which asks `knock` again and again until there is
-an answer. That laptop repeats the knock in its `Here`, so that anyone at the table can answer. A yes
-travels in the admissions, and a no in the `Here` of the laptop that said it.
+an answer. That laptop repeats the knock in its `Here`, so that anyone at the table can answer. A
+yes travels in the admissions, and a no in the `Here` of the laptop that said it.
 """
 
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def why_not_let_in(answer: Answer) -> UserError:
             return UserError("You were removed from this table.")
         case "wrong-code":
             return UserError(
-                "That is not this table's code for laptops. It is at the bottom of the waiting room."
+                "That is not this table's code for laptops. The waiting room shows that."
             )
     return UserError("Nobody answered. Ask someone at the table to let you in, and try again.")
 

@@ -173,7 +173,8 @@ class Room(Fields, frozen=True):
         """Seat those who are here, under names that tell them apart.
 
         They keep their names, except that a name in the current game goes with its seat. Between
-        games, an `Ann 2` becomes `Ann` if no Ann is left: that was her, before her laptop restarted.
+        games, an `Ann 2` becomes `Ann` if no Ann is left: that was her, before her laptop
+        restarted.
         """
         before = {each.key: each for each in self.attendees if each.key in present}
         keys = [*before, *(key for key in present if key not in before)]
@@ -185,7 +186,9 @@ class Room(Fields, frozen=True):
         if not seat_names:
             wishes = {id: wish for each in staying for id, wish in each.names.items()}
             in_use = list(known.values())
-            known = {id: n for id, n in known.items() if not _can_drop_number(n, wishes[id], in_use)}
+            known = {
+                id: n for id, n in known.items() if not _can_drop_number(n, wishes[id], in_use)
+            }
         taken = {*known.values(), *seat_names.values(), *(bot.name for bot in self.bots)}
         unwelcome = set(removed)
         attendees = []

@@ -12,7 +12,6 @@ from p2pcards.replica.replica import Replica
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.lamport import Stamp
 
-
 #: How many milliseconds past a limit the last words from a guest's page are waited for. That is
 #: less than it takes to be called away.
 _PAGE_GRACE = 1300

@@ -30,5 +30,6 @@ class Notice(Struct, frozen=True):
     what: Text
 
 
-#: An `Event` is the game's own. An `OpenMotion` or `OpenKnock` is new, and an `Outcome` ends a game.
+#: An `Event` is the game's own. An `OpenMotion` or `OpenKnock` is new, and an `Outcome` ends a
+#: game.
 TableEvent = GameStarted | Event | ChatLine | Refusal | Notice | OpenMotion | OpenKnock | Outcome

@@ -26,7 +26,7 @@ _MAX_FAREWELLS = 256
 
 
 class Guests:
-    """Lets browsers in, and has a `Guest` for each that plays. A browser is known by its own key."""
+    """Lets browsers in, and has a `Guest` for each that plays. A browser is known by its key."""
 
     def __init__(
         self,

@@ -61,7 +61,9 @@ def question(
             decline = None if motion.kind == "rejoin" else Action(sentence("Not now"), "decline")
             return Question(motion.sentence, None, (agree,), decline)
     if hold_up and hold_up.kind == "absent":
-        lending = [action for action in menu if action.do == "lend" and action.text in hold_up.names]
+        lending = [
+            action for action in menu if action.do == "lend" and action.text in hold_up.names
+        ]
         return Question(hold_up.sentence, hold_up.detail, tuple(lending)) if lending else None
     return None
 

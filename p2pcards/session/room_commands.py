@@ -16,7 +16,6 @@ from p2pcards.table.table_state import TableState
 
 from .clock import SteadyClock
 
-
 #: A second Start within so many seconds is the same wish again, and needs no refusal.
 _DOUBLE_TAP = 3.0
 

@@ -35,7 +35,9 @@ def unfinished_games(home: Home, registry: PackRegistry, name: str) -> list[Unfi
             book = registry.rulebooks.get(spec.game)
             title = book.game.title if book else clean(spec.game)
             seed = store.access.seed
-            games.setdefault(seed, UnfinishedGame(spec.table, seed, title, spec.names, not spec.sealed))
+            games.setdefault(
+                seed, UnfinishedGame(spec.table, seed, title, spec.names, not spec.sealed)
+            )
     return list(games.values())
 
 

@@ -179,7 +179,7 @@ class Evening:
                 replica.write(Vote(motion, person.in_body), now)
 
     def _decide_as_owner(self, replica: Replica, now: float) -> None:
-        """No player is there. Whoever has come back gets their seat, or else the game is stopped."""
+        """No player is there. Whoever has come back gets their seat, or the game is stopped."""
         waited = [now - since for since in replica.attendance.vacant_since.values()]
         ends = [Motion("stop")] if min(waited, default=0) >= 3 * self._longing else []
         for motion in (*_claims(replica), *ends):

@@ -162,7 +162,7 @@ class GoingOn:
         return [key for key in self.replica.ledger.dealer.culprits if key != self.replica.key]
 
     def _candidates(self, laptops: dict[bytes, Here]) -> dict[bytes, Here]:
-        """The laptops that have a part in the game and are not the trouble, in the roster's order."""
+        """The laptops that take part and are not the trouble, in the roster's order."""
         replica = self.replica
         roster = replica.ledger.roster
         left_out = {*self._cheats, *replica.peers.differing}

@@ -12,7 +12,8 @@ from .games import Games
 class Removals:
     """A player is removed by the game's `drop` motion. This shuts the door behind them.
 
-    Someone who is dropped because they have been away is not removed, and can come back to the table.
+    Someone who is dropped because they have been away is not removed, and can come back to the
+    table.
     """
 
     def __init__(self, people: LocalPeople, games: Games, door: Door) -> None:

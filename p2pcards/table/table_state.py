@@ -223,7 +223,9 @@ class TableState:
         if self.room and self.games.files:
             chat = tuple(self.chat.lines)[-_KEPT_CHAT_LINES:]
             room = self.room
-            self.games.remember(TableMemory(self.door.admissions, room.wins, chat, room.rules.packs))
+            self.games.remember(
+                TableMemory(self.door.admissions, room.wins, chat, room.rules.packs)
+            )
 
     def _mind_table(self, now: float) -> None:
         self._mind_door(now)
@@ -253,7 +255,9 @@ class TableState:
             self.speak_up()
         if self.door.admissions and here.admissions != self.door.digest:
             self._posts.append((sender, self.door.admissions))
-        if (here.knocks, here.refusals) != ((before[0].knocks, before[0].refusals) if before else ()):
+        if (here.knocks, here.refusals) != (
+            (before[0].knocks, before[0].refusals) if before else ()
+        ):
             self.speak_up()
         if here.chat:
             ids = here.attendee.names

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from p2pcards.api import Event, Level, SeatView
 from p2pcards.session.finding import Listing
 from p2pcards.session.snapshot import GameInfo, GameSnapshot, RoomSnapshot, ViewSnapshot
+from p2pcards.session.unfinished import UnfinishedGame
 
 from .translator import Translator
 
@@ -66,6 +67,12 @@ def leave_warning(game: GameSnapshot, _: Translator) -> str:
     if game.is_last_person:
         return _("You are the last player, so the game ends, with no winner.")
     return _("You cannot come back to this game.")
+
+
+def unfinished_label(game: UnfinishedGame, _: Translator) -> str:
+    if game.is_solo:
+        return _("{game} against bots", game=game.title)
+    return f"{game.title}: {', '.join(game.names)}"
 
 
 def listed_players(listing: Listing, _: Translator) -> str:

@@ -1,8 +1,9 @@
 """Committing to a message now, and opening it later.
 
 A message is encrypted under a key of its own, and that key is sealed to a point whose secret takes
-a quorum. So the others can open it when its author has gone, and nobody can open it sooner. The seal
-carries a proof that its author knows what is in it, so that nobody can hand in a copy of another's.
+a quorum. So the others can open it when its author has gone, and nobody can open it sooner. The
+seal carries a proof that its author knows what is in it, so that nobody can hand in a copy of
+another's.
 
 In the games of format 2, the key followed from the author's secret and a nonce, and the author gave
 it out. Its hash, the lock, left only one key that opens the box.
@@ -21,7 +22,9 @@ _NONCE = bytes(sodium.crypto_secretbox_NONCEBYTES)  # a key is used only once
 _CIPHER_BYTES = 64
 
 
-def seal(message: bytes, size: int, to: Point, context: bytes, random: Random) -> tuple[bytes, bytes]:
+def seal(
+    message: bytes, size: int, to: Point, context: bytes, random: Random
+) -> tuple[bytes, bytes]:
     """Returns the seal and the box."""
     blind, secret = fresh(random, 2)
     content = base(secret)

@@ -111,7 +111,9 @@ class TrickGame(Game):
             assert len(self.trick) <= len(self.circle), "someone played twice to a trick"
             for seat, card in zip(self._playing, self.trick, strict=False):
                 held = [face for face in map(peek, seat.hand) if face]
-                assert suit(card.face) == led or not of_suit(held, led), f"{seat} did not follow suit"
+                assert suit(card.face) == led or not of_suit(held, led), (
+                    f"{seat} did not follow suit"
+                )
 
     def _is_legal(self, face: Face, hand: Sequence[Face]) -> bool:
         if not self.trick:

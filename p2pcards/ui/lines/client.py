@@ -16,6 +16,7 @@ from p2pcards.session.snapshot import (
     Advice,
     GameSnapshot,
     HoldUp,
+    OpenKnock,
     OpenMotion,
     Outcome,
     RoomSnapshot,
@@ -28,6 +29,8 @@ from p2pcards.ui.web.connections import serve_page
 from .stdin import Lines
 
 _ADMISSION = 30.0
+#: So much longer for a knock. The table ends one after a minute, unless it has gone itself.
+_KNOCK = 40.0
 
 
 class LineClient(ABC):
@@ -47,7 +50,9 @@ class LineClient(ABC):
         self._is_leaving = False
         self._input_has_ended = False
         self._room: RoomSnapshot | None = None
-        self._address = ""
+        self._ways_in = ("", "", "")
+        self._watchers: tuple[str, ...] = ()
+        self._has_knocked = False
         self._concerns = -1
         self._offered: object = None
         self._advised: object = None
@@ -61,6 +66,8 @@ class LineClient(ABC):
             nursery.start_soon(self._read, lines)
             with trio.move_on_after(_ADMISSION):
                 await self._admitted.wait()
+            with trio.move_on_after(_KNOCK if self._has_knocked else 0):
+                await self._admitted.wait()
             if not self._admitted.is_set():
                 raise UserError("The table does not answer. Try again, or run: p2pcards doctor")
             await self._done.wait()
@@ -72,7 +79,13 @@ class LineClient(ABC):
     def on_room(
         self, table: Snapshot, room: RoomSnapshot, before: RoomSnapshot | None, *, moved: bool
     ) -> None:
-        """The room has changed, or this laptop has `moved` to another address."""
+        """The room has changed, or the way in has `moved`: the address, the code or the link."""
+
+    @abstractmethod
+    def on_knock(self, knock: OpenKnock) -> None: ...
+
+    @abstractmethod
+    def on_watchers(self, room: RoomSnapshot) -> None: ...
 
     @abstractmethod
     def on_start(self, started: GameStarted) -> None: ...
@@ -88,7 +101,7 @@ class LineClient(ABC):
 
     @abstractmethod
     def on_hold_up(self, hold_up: HoldUp | None, before: HoldUp | None) -> None:
-        """Other laptops hold the game up, or do so no longer."""
+        """Other laptops or absent people hold the game up, or do so no longer."""
 
     @abstractmethod
     def on_motion(self, motion: OpenMotion) -> None: ...
@@ -156,14 +169,21 @@ class LineClient(ABC):
 
     def _follow_room(self, table: Snapshot) -> None:
         room = table.room
+        if table.is_knocking and not self._has_knocked:
+            self._has_knocked = True
+            self.on_notice(self.translator("Waiting for someone at the table to let you in…"))
         if room is None:
             return
         self._admitted.set()
         is_in = (room.has_me or table.game) and not room.problem
-        if is_in and (room != self._room or table.address != self._address):
-            self.on_room(table, room, self._room, moved=table.address != self._address)
-            self._address = table.address
+        ways_in = (table.address, table.code, table.link)
+        if is_in and (room != self._room or ways_in != self._ways_in):
+            self.on_room(table, room, self._room, moved=ways_in != self._ways_in)
+            self._ways_in = ways_in
             self._room = room
+        if is_in and room.watchers != self._watchers:
+            self._watchers = room.watchers
+            self.on_watchers(room)
 
     def _report(self, event: TableEvent) -> None:
         match event:
@@ -183,6 +203,8 @@ class LineClient(ABC):
             case OpenMotion("rejoin") if self.laptop.auto:
                 with suppress(UserError):  # the offer may have lapsed since
                     self.commands.do("rejoin")
+            case OpenKnock():
+                self.on_knock(event)
             case OpenMotion():
                 self.on_motion(event)
             case Outcome():
@@ -192,7 +214,7 @@ class LineClient(ABC):
                     self._done.set()
 
     def _follow_game(self, game: GameSnapshot) -> None:
-        is_others = game.hold_up and game.hold_up.kind in ("stalled", "slow")
+        is_others = game.hold_up and game.hold_up.kind in ("stalled", "slow", "absent")
         hold_up = game.hold_up if is_others else None
         if hold_up != self._hold_up:
             self.on_hold_up(hold_up, self._hold_up)

@@ -13,6 +13,7 @@ from p2pcards.session.snapshot import (
     Advice,
     HoldUp,
     MoveSnapshot,
+    OpenKnock,
     OpenMotion,
     Outcome,
     RoomSnapshot,
@@ -39,10 +40,16 @@ class JsonClient(LineClient):
     def on_room(
         self, table: Snapshot, room: RoomSnapshot, before: RoomSnapshot | None, *, moved: bool
     ) -> None:
-        if (before is None or (moved and not table.playing)) and not table.solo:
+        if (before is None or moved) and not table.solo:
             code = {"code": table.code} if table.code else {}
             link = {"link": table.link} if table.link else {}
             emit("table", name=room.name, address=table.address, **code, **link)
+
+    def on_knock(self, knock: OpenKnock) -> None:
+        emit("knock", name=knock.name, text=self.translator.say(knock.sentence))
+
+    def on_watchers(self, room: RoomSnapshot) -> None:
+        emit("watchers", names=room.watchers)
 
     def on_start(self, started: GameStarted) -> None:
         self._ask = -1
@@ -97,6 +104,8 @@ class JsonClient(LineClient):
         text = " ".join(map(self.translator.say, said))
         if hold_up.kind == "stalled":
             emit("waiting", **{"for": hold_up.names}, text=text)
+        elif hold_up.kind == "absent":
+            emit("absent", **{"for": hold_up.names}, text=text)
         else:
             emit("slow", text=text)
 
@@ -136,7 +145,7 @@ class JsonClient(LineClient):
         match order:
             case {"ask": ask, "move": str(move)} if isinstance(order.get("text") or "", str):
                 if type(ask) is not int or ask not in self._open_ids:
-                    raise UserError("Too late, or too early: that ask is not open.")
+                    raise UserError("Too late: the game has moved on.")
                 self.commands.move(move, _details(order), self._ask)
             case {"do": str(name)} if isinstance(order.get("text", ""), str):
                 self.command(name, order.get("text", ""))

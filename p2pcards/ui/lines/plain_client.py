@@ -12,6 +12,7 @@ from p2pcards.session.snapshot import (
     Advice,
     HoldUp,
     MoveSnapshot,
+    OpenKnock,
     OpenMotion,
     Outcome,
     RoomSnapshot,
@@ -19,7 +20,7 @@ from p2pcards.session.snapshot import (
     ViewSnapshot,
 )
 from p2pcards.ui.coach import Coach
-from p2pcards.ui.sentences import special_rules, tally
+from p2pcards.ui.sentences import special_rules, tally, watching
 
 from .client import LineClient
 from .describe import describe, describe_banner, with_full_stop
@@ -57,11 +58,13 @@ class PlainClient(LineClient):
         self, table: Snapshot, room: RoomSnapshot, before: RoomSnapshot | None, *, moved: bool
     ) -> None:
         _ = self.translator
-        if table.playing or (table.solo and room.starts_itself):
-            return
         if moved and table.address:
             say(_("Others can join with: {command}", command=table.join_command))
             self._say_link(table)
+        if table.playing and before is None:
+            say(tally(room.wins, _))
+        if table.playing or (table.solo and room.starts_itself):
+            return
         names = _seated(room)
         if before is None or names != _seated(before) or before.games_played != room.games_played:
             say(_("At the table {table}: {names}.", table=room.name, names=names))
@@ -71,6 +74,19 @@ class PlainClient(LineClient):
         if before is None or (before.title, before.options) != (room.title, room.options):
             options = [f"{name}={value}" for name, value in room.options.items() if value != ""]
             say(_("The game is {game}. {options}", game=room.title, options=options))
+
+    def on_knock(self, knock: OpenKnock) -> None:
+        _ = self.translator
+        say(
+            _(
+                "{knock} Type /admit {name}, or /refuse {name}",
+                knock=_.say(knock.sentence),
+                name=knock.name,
+            )
+        )
+
+    def on_watchers(self, room: RoomSnapshot) -> None:
+        say(watching(room, self.translator) or self.translator("Nobody is watching any more."))
 
     def on_start(self, started: GameStarted) -> None:
         _ = self.translator
@@ -121,6 +137,8 @@ class PlainClient(LineClient):
             say(_.say(hold_up.detail))
         if is_new and hold_up.kind == "stalled":
             say(_("Type /go-on to go on without them, or /quit to come back later."))
+        elif is_new and hold_up.kind == "absent" and hold_up.detail:
+            say(_("For a bot, type: /lend {name}", name=hold_up.names[0]))
 
     def on_advice(self, advice: Advice) -> None:
         say(self.translator.say(advice.sentence))
@@ -245,6 +263,11 @@ class PlainClient(LineClient):
             _("Type u to call, x to catch, and h for a hint."),
             _("/table describes everything. /say TEXT chats. /pause and /unpause take a break."),
             _("/lend NAME, /drop NAME and /stop need a majority. /back takes your seat back."),
+            _(
+                "/decline says no to a suggestion, /withdraw takes yours back, and /play-on"
+                " undoes a stop."
+            ),
+            _("/admit NAME and /refuse NAME answer a knock. /remove NAME puts someone out."),
             _("/claim NAME asks for your own seat back, if you have come from another laptop."),
             _("/link gives the address at which a phone sits down."),
             _("/quit puts the game aside. /leave gives up your seat for good."),

@@ -9,13 +9,15 @@ from p2pcards.session.finding import FoundTable, find_table, parse_address
 from p2pcards.session.games import installed_games, practice_plan, usual_plan
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
+from p2pcards.session.unfinished import UnfinishedGame
+from p2pcards.ui.sentences import unfinished_label
 from p2pcards.ui.translator import Translator
 
 from .plain_client import say
 from .stdin import Lines
 
-#: What to call it, and how it gets to a table.
-_Choice = tuple[str, Callable[[], Awaitable[Session]]]
+#: What to call it, and what it does, which is mostly to get to a table.
+_Choice = tuple[str, Callable[[], Awaitable[Session | None]]]
 
 
 class PlainLobby:
@@ -39,8 +41,8 @@ class PlainLobby:
                 return None
             if parse_address(line):
                 return await self._join(await find_table(self._discovery, line))
-            if line in offered:
-                return await offered[line][1]()
+            if line in offered and (session := await offered[line][1]()):
+                return session
 
     def _choices(self) -> list[_Choice]:
         _ = self._translator
@@ -51,8 +53,10 @@ class PlainLobby:
                 "Sit down at {table}: {game}", table=table.listing.name, game=table.listing.title
             )
             found.append((label, partial(self._join, table)))
-        if laptop.resumable():
-            found.append((_("Go back to your game"), laptop.resume))
+        for unfinished in laptop.unfinished():
+            label = unfinished_label(unfinished, _)
+            found.append((_("Go back to {game}", game=label), partial(laptop.resume, unfinished)))
+            found.append((_("Give up {game}", game=label), partial(self._give_up, unfinished)))
         for game, info in installed_games(laptop).items():
             title = info.title
             found += [
@@ -65,9 +69,14 @@ class PlainLobby:
     async def _join(self, table: FoundTable) -> Session:
         code = ""
         if table.listing.private:
-            say(self._translator("The table's code"))
+            say(self._translator("The code for laptops"))
             code = await anext(self._lines, "")
         return await self._laptop.join(table, code)
+
+    async def _give_up(self, game: UnfinishedGame) -> None:
+        say(self._translator("You cannot come back to this game. Give it up? (y/n)"))
+        if (await anext(self._lines, "")).lower() in ("y", "yes", "j", "ja"):
+            self._laptop.give_up(game)
 
     async def _open(self, game: str, *, solo: bool) -> Session:
         plan = usual_plan(self._laptop, game, self._translator.language, solo=solo)

@@ -29,6 +29,7 @@ from .palette import FELT, SixteenColours, colour_depth
 
 _SMALLEST = (60, 20)
 _NOTICE_SECONDS = 4
+_STEADY_SECONDS = 0.4  # what has been on the screen for less cannot be clicked
 
 
 class Page:
@@ -45,6 +46,11 @@ class Page:
     def box(self) -> LineEdit | None:
         """The text box that editing keys and pasted text go to, if any."""
         return None
+
+    @property
+    def is_racing(self) -> bool:
+        """Whether speed counts, so that a click on what has only just appeared is meant."""
+        return False
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -72,6 +78,7 @@ class App(UIControl):
         self._pages: list[Page] = []
         self._notice = ("", 0.0)
         self._sheet = Sheet(0, 0)
+        self._replaced: list[tuple[Sheet, float]] = []  # the latest frames, and when each went
         self._timer: asyncio.TimerHandle | None = None
         self._scope = trio.CancelScope()
         self._error: BaseException | None = None
@@ -142,6 +149,9 @@ class App(UIControl):
         self._scope.cancel()
 
     def create_content(self, width: int, height: int) -> UIContent:
+        now = trio.current_time()
+        recent = [(old, until) for old, until in self._replaced if now - until < _STEADY_SECONDS]
+        self._replaced = [*recent, (self._sheet, now)]
         sheet = self._sheet = Sheet(width, height, FELT)
         canvas = Canvas(sheet, 0, 0, width, height)
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
@@ -158,9 +168,19 @@ class App(UIControl):
         return UIContent(lambda row: [*sheet.fragments(row)], height, show_cursor=False)
 
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        action = self._sheet.clicked(*self._column_and_row(mouse_event))
-        if action and mouse_event.event_type is MouseEventType.MOUSE_UP and self._top():
-            self._guarded(action)
+        place = self._column_and_row(mouse_event)
+        action = self._sheet.clicked(*place)
+        page = self._top()
+        if action and page and mouse_event.event_type is MouseEventType.MOUSE_UP:
+            is_steady = page.is_racing or not self._has_just_appeared(*place)
+            if is_steady:
+                self._guarded(action)
+
+    def _has_just_appeared(self, x: int, y: int) -> bool:
+        """Whether a click here was more likely meant for what was here a moment ago."""
+        label = self._sheet.label_at(x, y)
+        since = trio.current_time() - _STEADY_SECONDS
+        return any(until > since and old.label_at(x, y) != label for old, until in self._replaced)
 
     def _box(self) -> LineEdit | None:
         page = self._top()

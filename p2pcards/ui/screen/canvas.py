@@ -16,8 +16,12 @@ HEAVY = "┏┓┗┛━┃"
 ROUND = "╭╮╰╯─│"
 DASHED = "┌┐└┘╌╎"
 
-# Control codes; and emoji modifiers and flags, on whose width terminals disagree.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U0001f1e6-\U0001f1ff]")
+# Control codes; and emoji modifiers, flags and all but the first of several joined emoji, on whose
+# width terminals disagree.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U0001f1e6-\U0001f1ff]"
+    "|\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
+)
 
 
 def printable(text: str) -> str:
@@ -70,6 +74,15 @@ class Sheet:
     def fragments(self, row: int) -> list[tuple[str, str]]:
         runs = groupby(self.cells[row], key=lambda cell: cell[0])
         return [(f"{self.base} {style}", "".join(char for _, char in run)) for style, run in runs]
+
+    def label_at(self, x: int, y: int) -> str:
+        """All that is drawn on whatever a click here would press."""
+        for columns, rows, _act in reversed(self.clicks):
+            if x in columns and y in rows:
+                lines = self.cells[rows.start : rows.stop]
+                cells = (cell for line in lines for cell in line[columns.start : columns.stop])
+                return "".join(char for _style, char in cells if char.isalnum())
+        return ""
 
     def clicked(self, x: int, y: int) -> Callable[[], object] | None:
         return next((act for xs, ys, act in reversed(self.clicks) if x in xs and y in ys), None)

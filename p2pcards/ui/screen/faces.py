@@ -6,7 +6,7 @@ from p2pcards.api import Colour, Face
 from p2pcards.session.card_order import card_order
 from p2pcards.ui.translator import Translator
 
-from .canvas import DASHED, HEAVY, ROUND, THIN, Canvas, width
+from .canvas import DASHED, HEAVY, ROUND, THIN, Canvas, width, wrap
 from .glyphs import large
 from .palette import has_symbols, ink
 
@@ -97,7 +97,9 @@ def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Translator) -
     colour = main.colour or marked
     inside = area.on(f"{ink(colour)} bold").box(HEAVY)
     label = _.game(main.label)
-    rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2))
+    rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2), inside.width)
+    if width(rows[2]) > inside.width:
+        rows[1:4] = [*wrap(label.upper(), inside.width), "", ""][:3]
     if symbol := _symbol(main, _):
         rows[0] = rows[4] = f"{symbol}   {symbol}   {symbol}"
     for y, row in enumerate(rows, (inside.height - 6) // 2):

@@ -53,7 +53,7 @@ class _Flow:
         self._last.check_pack()
         if self._outcome:
             print(_.say(self._outcome.headline), _("Saved as {file}", file=self._outcome.file))
-        elif self._laptop.resumable():
+        elif self._laptop.unfinished():
             print(_("Your seat and cards are kept. To come back, run: p2pcards resume"))
 
     async def _browse(self) -> None:

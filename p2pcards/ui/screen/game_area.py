@@ -114,11 +114,12 @@ class GameArea:
         game = self.game
         if game.stall:
             return []
-        for motion in game.motions:
-            if motion.needs_my_vote:
-                return [
-                    ("escape", f"{_.say(motion.sentence)} {_('Esc, then Enter, to agree.')}", "")
-                ]
+        question = game.question
+        if question and question.answers and question.answers[0].do not in ("back", "unpause"):
+            answer = question.answers[0]
+            if answer.do == "lend" and not question.decline:
+                return [("escape", _("Esc, then Enter:"), _.say(answer.label))]
+            return [("escape", f"{_.say(question.sentence)} {_('Esc, then Enter, to agree.')}", "")]
         hints = key_hints(self.moves)
         backs = [("b", "B", _("backs"))] if self._has_backs else []
         if not game.seated or not game.view.has_hands or self.moves.box or self.moves.form:

@@ -39,12 +39,13 @@ _GLYPHS = {
 }
 
 
-def large(text: str) -> list[str]:
-    """One or two characters drawn large, or else the text itself in the middle row."""
+def large(text: str, room: int = 22) -> list[str]:
+    """One or two characters drawn as large as fits, or else the text itself in the middle row."""
     if len(text) not in (1, 2) or not _GLYPHS.keys() >= set(text):
         return ["", "", text, "", ""]
-    rows = (".".join(row) for row in zip(*map(_GLYPHS.__getitem__, text), strict=True))
-    return [row.replace("#", "██").replace(".", "  ") for row in rows]
+    rows = [".".join(row) for row in zip(*map(_GLYPHS.__getitem__, text), strict=True)]
+    columns = 2 if 2 * len(rows[0]) <= room else 1
+    return [row.replace("#", "█" * columns).replace(".", " " * columns) for row in rows]
 
 
 _SMALL_DIGITS = """

@@ -10,7 +10,8 @@ from p2pcards.session.finding import FoundTable, find_table, parse_address
 from p2pcards.session.games import installed_games, practice_plan, usual_plan
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
-from p2pcards.ui.sentences import seats_wanted
+from p2pcards.session.unfinished import UnfinishedGame
+from p2pcards.ui.sentences import listed_players, seats_wanted, unfinished_label
 from p2pcards.ui.translator import LANGUAGES, Translator
 
 from .app import App, Page
@@ -33,7 +34,7 @@ class Lobby(Page):
         self._laptop = laptop
         self._picker = Picker()
         self._games = installed_games(laptop)
-        self._unfinished = laptop.resumable()
+        self._unfinished = laptop.unfinished()
         self._since = trio.current_time()
         laptop.discovery.on_change = self._on_discovery
         self._seen: object = None
@@ -100,15 +101,17 @@ class Lobby(Page):
         for table in tables:
             listing = table.listing
             name = listing.name
-            players = _("private") if listing.private else ", ".join(listing.players)
+            players = listed_players(listing, _)
             if names.count(name) > 1:
                 name = f"{fit(name, 9)} #{listing.table.hex()[:3]}"
-            mine = self._unfinished and self._unfinished.table == listing.table
-            verb = _("Go back") if mine else _("Watch") if listing.playing else _("Sit down")
+            mine = any(game.table == listing.table for game in self._unfinished)
+            verb = _("Watch") if listing.playing else _("Sit down")
+            if mine or not (listing.is_open or listing.private):
+                verb = _("Go back") if mine else _("Ask to join")
             state = _("playing") if listing.playing else _("waiting")
-            cells = zip((name, listing.title, players, state), (15, 17, room - 53, 9), strict=True)
-            label = "".join(_pad(text, columns) for text, columns in cells) + _pad(verb, 11)
-            items.append(Item(label, partial(self._sit, table, bool(mine)), id=listing.table))
+            cells = zip((name, listing.title, players, state), (15, 17, room - 54, 9), strict=True)
+            label = "".join(_pad(text, columns) for text, columns in cells) + _pad(verb, 12)
+            items.append(Item(label, partial(self._sit, table, mine), id=listing.table))
         return items
 
     def _actions(self) -> list[Item]:
@@ -118,12 +121,14 @@ class Lobby(Page):
             Item(_("Open a new table"), partial(self._pick_game, partial(self._open, solo=False))),
             Item(_("Play against bots"), partial(self._pick_game, partial(self._open, solo=True))),
         ]
-        if spec := self._unfinished:
-            title = self._games[spec.game].title if spec.game in self._games else spec.game
-            detail = f"{title}: {', '.join(spec.names)}"
-            items.append(
-                Item(_("Go back to your game"), partial(self.close, laptop.resume), detail)
+        if games := self._unfinished:
+            detail = (
+                _("{n} unfinished games", n=len(games))
+                if games[1:]
+                else unfinished_label(games[0], _)
             )
+            items.append(Item(_("Go back to your game"), self._pick_game_to_resume, detail))
+            items.append(Item(_("Give up a game"), partial(self._pick_unfinished, self._give_up)))
         language = LANGUAGES.get(_.language, _.language)
         return [
             *items,
@@ -143,6 +148,30 @@ class Lobby(Page):
         ]
         self.app.push(Dialog(self.app, _("Which game?"), "", items))
 
+    def _pick_unfinished(self, then: Callable[[UnfinishedGame], object]) -> None:
+        _ = self.app.translator
+        items = [
+            Item(unfinished_label(game, _), partial(then, game), id=game.seed)
+            for game in self._unfinished
+        ]
+        self.app.push(Dialog(self.app, _("Which game?"), "", items))
+
+    def _pick_game_to_resume(self) -> None:
+        if len(self._unfinished) > 1:
+            self._pick_unfinished(lambda game: self.close(partial(self._laptop.resume, game)))
+        else:
+            self.close(self._laptop.resume)
+
+    def _give_up(self, game: UnfinishedGame) -> None:
+        def give_up() -> None:
+            self._laptop.give_up(game)
+            self._unfinished = self._laptop.unfinished()
+
+        _ = self.app.translator
+        text = f"{unfinished_label(game, _)}. {_('You cannot come back to this game.')}"
+        items = [Item(_("No")), Item(_("Yes"), give_up)]
+        self.app.push(Dialog(self.app, _("Give it up?"), text, items))
+
     def _open(self, game: str, *, solo: bool) -> None:
         plan = usual_plan(self._laptop, game, self.app.translator.language, solo=solo)
         self.close(partial(self._laptop.open, plan))
@@ -161,9 +190,9 @@ class Lobby(Page):
         _ = self.app.translator
         codes = list[str]()
         if table.listing.private:
-            text = _("This table is private. Its players see the code on their screens.")
+            text = _("This table is private. The code is at the bottom of its waiting room.")
             await self.app.show(
-                Question(self.app, _("The table's code"), text, codes.append, LineEdit(12))
+                Question(self.app, _("The code for laptops"), text, codes.append, LineEdit(12))
             )
             if not codes:
                 return None

@@ -78,9 +78,8 @@ class OptionItems:
     def _change_game(self, current: GameInfo | None, step: int) -> None:
         installed = list(games.installed_games(self._laptop))
         game = cycle(installed, current.id if current else None, step)
-        values = games.remembered(self._laptop, game, self._app.translator.language)
-        self._commands.choose(game, values)
-        games.remember(self._laptop, game, values)
+        usual = games.remembered(self._laptop, game, self._app.translator.language)
+        games.remember(self._laptop, game, self._commands.choose(game, usual))
 
 
 class _TickBoxes(Page):

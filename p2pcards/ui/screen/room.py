@@ -3,16 +3,16 @@
 from functools import partial
 
 from p2pcards.api import Level
+from p2pcards.session.commands import Commands
 from p2pcards.session.laptop import Laptop
-from p2pcards.session.room_commands import RoomCommands
 from p2pcards.session.snapshot import BotSnapshot, PersonSnapshot, RoomSnapshot, Snapshot
 from p2pcards.ui.sentences import bot_level, tally, too_many
 
 from . import invitation
 from .app import App
 from .canvas import DOUBLE, THIN, Canvas, fit, wrap
-from .dialogs import Dialog
 from .faces import draw_logo
+from .menu import confirm_removal
 from .news import News
 from .options import OptionItems
 from .palette import GOLD
@@ -25,12 +25,13 @@ _TWO_COLUMNS = 74
 class RoomArea:
     """The players, the game and the QR code. Only the keeper's rows can be picked."""
 
-    def __init__(self, app: App, laptop: Laptop, commands: RoomCommands) -> None:
+    def __init__(self, app: App, laptop: Laptop, commands: Commands) -> None:
         self.picker = Picker()
         self.chat = News()
         self._app = app
-        self._commands = commands
-        self._options = OptionItems(app, laptop, commands)
+        self._commands = commands.room
+        self._ask_removal = partial(confirm_removal, app, commands)
+        self._options = OptionItems(app, laptop, commands.room)
 
     def hints(self, room: RoomSnapshot) -> list[Hint]:
         _ = self._app.translator
@@ -140,7 +141,7 @@ class RoomArea:
         label = _("{name} (you)", name=person.name) if person.is_me else person.name
         may_remove = room.is_mine and not person.is_me
         act = partial(self._ask_removal, person.name) if may_remove else None
-        help = _("Enter removes a stranger from the table.")
+        help = _("Enter removes them from the table.")
         return Item(
             label, act, _.say(person.readiness), help=help, colour=room.colour_of(person.name)
         )
@@ -154,11 +155,6 @@ class RoomArea:
         def change(step: int) -> None:
             self._commands.set_level(bot.name, cycle(list(Level), bot.level, step))
 
-        remove = partial(self._commands.remove, bot.name)
+        remove = partial(self._commands.remove_bot, bot.name)
         help = _("Left and Right set the level. Enter removes the bot.")
         return Item(bot.name, remove, level, change, help, colour=room.colour_of(bot.name))
-
-    def _ask_removal(self, name: str) -> None:
-        _ = self._app.translator
-        items = [Item(_("No")), Item(_("Yes"), partial(self._commands.remove, name))]
-        self._app.push(Dialog(self._app, _("Remove {name} from the table?", name=name), "", items))

@@ -54,7 +54,9 @@ def _status(game: GameSnapshot, _: Translator) -> str:
         "paused": _("Esc, then Enter, to go on."),
         "lent": _("Esc, then Enter, to take your seat back."),
     }
-    return f"{_.say(hold_up.sentence)} {advice.get(hold_up.kind, '')}".strip()
+    return (
+        f"{_.say(hold_up.sentence)} {advice.get(hold_up.kind, '') if game.seated else ''}".strip()
+    )
 
 
 def _progress(line: Canvas, game: GameSnapshot) -> str:

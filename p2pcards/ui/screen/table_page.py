@@ -5,23 +5,27 @@ from functools import partial
 
 import trio
 
-from p2pcards.api import Event
+from p2pcards.api import Event, Role
 from p2pcards.session.events import ChatLine, GameStarted, Notice, Refusal, TableEvent
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.person import Person
-from p2pcards.session.snapshot import Outcome, Snapshot
-from p2pcards.ui.sentences import special_rules
+from p2pcards.session.snapshot import OpenKnock, Outcome, Snapshot
+from p2pcards.ui.sentences import special_rules, watching
 
 from .app import App, Page
 from .canvas import HEAVY, THIN, Canvas
 from .dialogs import Dialog, game_lesson
 from .game_area import GameArea
 from .line_edit import LineEdit
-from .menu import Exit, confirm_quit, game_menu
+from .menu import Exit, confirm_quit, door_items, game_menu
 from .moves import GUARD
+from .palette import GOLD
 from .room import RoomArea
 from .scores import Scores
 from .widgets import Hint, Item, frame, key_line
+
+#: The keys that answer a knock, in English and in German.
+_ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
 
 
 class TablePage(Page):
@@ -32,7 +36,7 @@ class TablePage(Page):
         self._laptop = laptop
         self._person = person
         self._commands = person.commands
-        self._room = RoomArea(app, laptop, person.commands.room)
+        self._room = RoomArea(app, laptop, person.commands)
         self._area: GameArea | None = None
         self._scores: Scores | None = None
         self._ended = 0.0
@@ -61,6 +65,8 @@ class TablePage(Page):
             inside = frame(self.app, canvas, area.game.info.title, facts, corner, edges)
             area.draw(canvas)
             hints = area.hints()
+            if table.room and (watchers := watching(table.room, _)):
+                canvas.area(2, canvas.height - 1, canvas.width - 4).right(0, f" {watchers} ")
         elif table.room:
             state = _("a game is going on") if table.room.in_game else _("waiting to start")
             inside = frame(self.app, canvas, table.room.name, state, corner)
@@ -68,10 +74,13 @@ class TablePage(Page):
             hints = self._room.hints(table.room)
         else:
             inside = frame(self.app, canvas, "p2pcards", "", corner[-1:])
-            inside.centre(inside.height // 2, _("Sitting down…"))
+            knocking = _("Waiting for someone at the table to let you in…")
+            inside.centre(inside.height // 2, knocking if table.is_knocking else _("Sitting down…"))
         line = inside.area(2, inside.height - 1, inside.width - 4)
         if self._is_chatting:
             self._chat.draw(line.area(line.text(0, 0, _("Say:"), "reverse bold") + 1, 0))
+        elif table.knock and not self.app.notice(line):
+            self._draw_knock(line.on(GOLD), table.knock)
         else:
             key_line(self.app, line, hints)
 
@@ -84,6 +93,8 @@ class TablePage(Page):
             return
         if self._is_chatting:
             self._chat_key(key)
+        elif table.knock and not self.box and key.lower() in _ANSWERS:
+            self._commands.do(_ANSWERS[key.lower()], table.knock.name)
         elif playing and playing.key(key):
             pass
         elif key == "tab":
@@ -105,6 +116,12 @@ class TablePage(Page):
         _table, area = self._look()
         return area.moves.box if area and not (self._scores or area.game.stall) else None
 
+    @property
+    def is_racing(self) -> bool:
+        game = self._person.snapshot().game
+        moves = game.view.moves if game else ()
+        return any(move.role is Role.SHOUT or (move.aside and move.card) for move in moves)
+
     def interrupt(self) -> None:
         table = self._person.snapshot()
         game = table.game
@@ -112,6 +129,15 @@ class TablePage(Page):
             self.app.push(confirm_quit(self.app, game.guests, partial(self.close, Exit.QUIT)))
         else:
             self.close(Exit.QUIT)
+
+    def _draw_knock(self, line: Canvas, knock: OpenKnock) -> None:
+        _ = self.app.translator
+        line.fill()
+        end = line.text(1, 0, _.say(knock.sentence), "bold")
+        answers = [("y", _("Y"), _("let in")), ("n", "N", _("no"))]
+        if self.box:  # where a letter is part of a word
+            answers = [("escape", "Esc", _("menu"))]
+        key_line(self.app, line.area(end + 2, 0), answers)
 
     def _hear(self, event: TableEvent) -> None:
         area = self._area
@@ -173,4 +199,5 @@ class TablePage(Page):
             self.app.push(game_menu(self.app, self._laptop, table, self._commands, self.close))
         else:
             stand_up = Item(_("Leave the table"), partial(self.close, Exit.STAND_UP))
-            self.app.push(Dialog(self.app, _("Menu"), "", [Item(_("Stay")), stand_up]))
+            items = [Item(_("Stay")), stand_up, *door_items(self.app, table, self._commands)]
+            self.app.push(Dialog(self.app, _("Menu"), "", items))

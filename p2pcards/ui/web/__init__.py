@@ -1,8 +1,8 @@
 """The page on which phones and other browsers play.
 
 The page runs no rules. It sends what is tapped by POST, and is sent its own seat's snapshot as
-server-sent events, already in its language. Both ways are sealed. `static/` is the page itself, and the rest, from the
-outside in:
+server-sent events, already in its language. Both ways are sealed. `static/` is the page itself, and
+the rest, from the outside in:
 
 - `connections`: accepts sockets, within limits, and loads the rest when the first one comes;
 - `http`: gives a socket to Hypercorn;

@@ -16,7 +16,7 @@ from .requests import Order, Report
 
 @dataclass
 class _Progress:
-    """How far one loading of a page has been obeyed, and which of its latest orders were refused."""
+    """How far one loading of a page has been obeyed, and which recent orders were refused."""
 
     page: str
     number: int = 0
@@ -52,7 +52,7 @@ class Orders:
         return progress.errors
 
     def _carry_out(self, guest: Guest, order: Order, language: str) -> None:
-        """Raises `PackError` if it cannot be done. A draft comes with every letter, and is cheap."""
+        """Raises `PackError` if it cannot be done. Drafts come with every letter, unlimited."""
         is_too_fast = order.do != "draft" and not self._orders.take(guest)
         if is_too_fast or (order.do == "say" and not self._chat.take(guest)):
             raise UserError("Not so fast.")

@@ -56,7 +56,9 @@ class Routes:
     async def _hello(self, _request: Request) -> Response:
         if self._guests.admissions is None:
             return Response(status_code=503)
-        return JSONResponse({"table": self._guests.table_id.hex(), "key": self._offers.offer().hex()})
+        return JSONResponse(
+            {"table": self._guests.table_id.hex(), "key": self._offers.offer().hex()}
+        )
 
     async def _follow(self, request: Request) -> Response:
         admissions = self._guests.admissions

@@ -1,10 +1,10 @@
 """The laptop's side of a page's sealed connection. `static/sealing.js` is the other.
 
-A browser has an X25519 key, which is who it is at this table. For each connection the laptop makes a
-new key. What the two share, with the QR code's secret as a nonce, keys a ChaCha20 stream, and that
-stream's first 96 bytes are three keys: for the page's messages, for the replies to them, and for
-the events. A browser that lacks the secret uses zeros. Each message is ChaCha20-Poly1305 under a
-counter, and is padded so that its length says little of the cards in it.
+A browser has an X25519 key, which is who it is at this table. For each connection the laptop makes
+a new key. What the two share, with the QR code's secret as a nonce, keys a ChaCha20 stream, and
+that stream's first 96 bytes are three keys: for the page's messages, for the replies to them, and
+for the events. A browser that lacks the secret uses zeros. Each message is ChaCha20-Poly1305 under
+a counter, and is padded so that its length says little of the cards in it.
 """
 
 import secrets
@@ -32,7 +32,11 @@ class SealedChannel:
         self.browser = browser
         self.has_secret = secret != NO_SECRET
         stream = sodium.crypto_aead_chacha20poly1305_ietf_encrypt(bytes(96), None, secret, shared)
-        self._message_key, self._reply_key, self._event_key = stream[:32], stream[32:64], stream[64:96]
+        self._message_key, self._reply_key, self._event_key = (
+            stream[:32],
+            stream[32:64],
+            stream[64:96],
+        )
         self._last_message = -1
         self._events = 0
 

@@ -1,7 +1,7 @@
 """A browser's stay, from its first sealed message on: the code, the name, the knock and the table.
 
-A browser that has shown the QR code's secret, or that was let in before, needs no knock. Until it is
-in, it is told only what any laptop on the network can read in the table's listing.
+A browser that has shown the QR code's secret, or that was let in before, needs no knock. Until it
+is in, it is told only what any laptop on the network can read in the table's listing.
 """
 
 import hmac
@@ -104,7 +104,9 @@ class Visits:
     def _check_welcome(self, id: bytes) -> None:
         admissions = self._guests.admissions
         if why := self._guests.farewell_of(id):
-            raise TurnedAwayError("none" if admissions and id in admissions.removed else "anew", why)
+            raise TurnedAwayError(
+                "none" if admissions and id in admissions.removed else "anew", why
+            )
 
     def _check_code(self, visit: Visit) -> None:
         admissions = self._guests.admissions

@@ -182,7 +182,9 @@ class SealedDealer:
             deal.left.add(leaver)
             is_in_hand = self.task is not None and self.task.deal is deal
             if is_in_hand and isinstance(self.task, MakeKey):
-                self.task = self._new_poll() if deal is self.poll else self._new_deal(deal.is_secret)
+                self.task = (
+                    self._new_poll() if deal is self.poll else self._new_deal(deal.is_secret)
+                )
             elif deal.pass_to_heir() and is_in_hand:
                 self._restart_task()
 

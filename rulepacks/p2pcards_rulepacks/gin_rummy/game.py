@@ -79,7 +79,7 @@ class GinRummy(Game):
         return {"deals": self._deals, "bonuses": self._has_bonuses, **boxes}
 
     def winners(self) -> Sequence[Seat]:
-        if self._winner in self.table.seats and self.table.version >= 2:
+        if self._winner and self._winner in self.table.seats and self.table.version >= 2:
             return [self._winner]
         return super().winners()
 
@@ -220,7 +220,9 @@ class GinRummy(Game):
         shown = (pile for piles in self._shown.values() for pile in piles)
         piles = (self._stock, self._discards, self._face_down, *hands, *shown)
         assert sum(map(len, piles)) in (0, len(DECK)), "a card is missing or doubled"
-        assert all(len(hand) in (0, _HAND, _HAND + 1) for hand in hands), "a hand has the wrong size"
+        assert all(len(hand) in (0, _HAND, _HAND + 1) for hand in hands), (
+            "a hand has the wrong size"
+        )
 
     def _add_bonuses(self) -> None:
         """For the game, twice if the loser won no deal; and a box for each deal that one won."""

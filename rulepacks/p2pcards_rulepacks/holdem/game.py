@@ -4,7 +4,20 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-from p2pcards.api import Banner, Face, Game, Mood, Offer, Option, Peek, Seat, Sees, Table, Text, read_texts
+from p2pcards.api import (
+    Banner,
+    Face,
+    Game,
+    Mood,
+    Offer,
+    Option,
+    Peek,
+    Seat,
+    Sees,
+    Table,
+    Text,
+    read_texts,
+)
 
 from ..french import DECK, rank
 from .betting import Betting, Pot

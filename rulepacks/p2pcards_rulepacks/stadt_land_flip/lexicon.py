@@ -75,7 +75,7 @@ class Lexicon:
         return bool(self.entries(answer))
 
     def entries(self, answer: Answer) -> set[str]:
-        """The keys of the entries that an answer is a way of writing. A compound stands for itself."""
+        """The keys of the entries that an answer spells. A compound stands for itself."""
         tried = _spellings_to_try(answer)
         if listed := self._listed(answer, tried):
             return listed

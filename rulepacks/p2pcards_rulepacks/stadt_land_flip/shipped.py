@@ -20,7 +20,9 @@ def read_shipped(tier: str, language: str, category: str) -> list[str]:
 
 
 SHIPPED = tuple(
-    WordList(language, category, partial(read_shipped, tier, language, category), common=tier == "common")
+    WordList(
+        language, category, partial(read_shipped, tier, language, category), common=tier == "common"
+    )
     for language in LETTERS
     for category in CATEGORIES
     for tier in ("common", "more", "open")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from p2pcards.api import WordList
 
-
 _RIVER = re.compile(r"^((the|der) )?(river|fluss) (?=\S)|(?<=\S) (river|fluss)$", re.IGNORECASE)
 
 

@@ -41,8 +41,8 @@ class UnoFlip(Game):
 
     id = "uno-flip"
     title = "UNO Flip"
-    #: Version 2 also seats those who arrive while the scores are up. Version 3 deals a latecomer the
-    #: light side, whichever side the last round ended on.
+    #: Version 2 also seats those who arrive while the scores are up. Version 3 deals a latecomer
+    #: the light side, whichever side the last round ended on.
     version = 3
     older_versions = (1, 2)
     options = (

@@ -29,6 +29,8 @@ export class Controls {
   #answer;
   #ask = -1;
   #focusedAsk = -1;
+  /** Whether a tap gave the box its focus. Nothing else brings an iPhone's keyboard up. */
+  #wasTapped = false;
   /** @type {Map<HTMLElement, Move>} */
   #made = new Map();
 
@@ -43,7 +45,10 @@ export class Controls {
     this.#moves = moves;
     this.#box = textBox(table.words.answer, 80);
     this.#box.enterKeyHint = "send";
-    this.#box.placeholder = table.words.answer;
+    this.#box.addEventListener("blur", () => this.#noteTap(false));
+    this.#box.addEventListener("input", () => this.#noteTap(true));
+    this.root.addEventListener("click", () => this.#raiseKeyboard());
+    this.#noteTap(false);
     this.#box.addEventListener("input", () => this.#markShout());
     this.#answer = form("row answer", (event) => this.#submit(event), this.#box, this.#shout);
     // A tap on a button must not take the focus from the box, or the keyboard would close.
@@ -68,13 +73,24 @@ export class Controls {
     });
     for (const [made, move] of this.#made) this.#moves.mark(made, isReady(move) ? move : undefined);
     this.#updateCalls(game);
+    const hasBuzzer = plain.some(({ role }) => role === "shout");
+    this.#buttons.classList.toggle("many", plain.length > 2);
+    this.#buttons.classList.toggle("with-buzzer", hasBuzzer);
+    this.root.classList.toggle(
+      "with-shout",
+      this.root.querySelector(".shout") !== null || hasBuzzer,
+    );
+    this.root.classList.toggle("with-entry", plain.length < listed.length);
     const earlier = [...this.#entries.values()];
     const entries = this.#updateEntries(game, listed);
     const boxes = [...entries.map((entry) => entry.root), ...(hasBox ? [this.#answer] : [])];
-    arrange(this.root, [this.#buttons, this.#calls, ...boxes]);
+    // The box goes only once a form has taken the focus over, or the keyboard would go with it.
+    const keptBox = !hasBox && this.#answer.isConnected ? [this.#answer] : [];
+    arrange(this.root, [this.#buttons, this.#calls, ...boxes, ...keptBox]);
     for (const entry of entries) {
       if (entry instanceof FormEntry && !earlier.includes(entry)) entry.focus();
     }
+    if (!hasBox) this.#answer.remove();
     if (game.ask !== this.#ask) this.#box.value = "";
     this.#ask = game.ask;
     if (hasBox && (typed || game.countIn) && game.ask !== this.#focusedAsk) {
@@ -104,6 +120,23 @@ export class Controls {
       this.#entries.set(key, entry);
     }
     return [...this.#entries.values()];
+  }
+
+  /** Any tap down here will do, such as the one that flips the card. */
+  #raiseKeyboard() {
+    if (!this.#answer.isConnected) return;
+    if (!this.#wasTapped) this.#box.blur();
+    this.#box.focus({ preventScroll: true });
+    this.#noteTap(true);
+  }
+
+  /** @param {boolean} wasTapped */
+  #noteTap(wasTapped) {
+    const words = this.#table.words;
+    const needsTap = !wasTapped && matchMedia("(pointer: coarse)").matches;
+    this.#wasTapped = wasTapped;
+    this.#box.placeholder = needsTap ? words.tapToType : words.answer;
+    this.#box.classList.toggle("needs-tap", needsTap);
   }
 
   #typed() {
@@ -160,6 +193,7 @@ export class Controls {
         const call = (/** @type {Event} */ tap) => this.#table.send({ do: role }, tap.timeStamp);
         const made = tappable(true, call, isLocked ? this.#table.words.locked : label);
         made.className = `call ${role}`;
+        made.dataset.is = role;
         return made;
       }),
     );

@@ -5,7 +5,7 @@ import { element, redraw } from "./dom.js";
 import { Hand } from "./hand.js";
 import { Header } from "./header.js";
 import { Middle } from "./middle.js";
-import { placesOfCards, travel, turnAllOver } from "./motion.js";
+import { glow, placesOfCards, travel, turnAllOver } from "./motion.js";
 import { Moves } from "./moves.js";
 import { avatar, iconButton } from "./parts.js";
 import { Picking } from "./picking.js";
@@ -93,6 +93,15 @@ export class GameScreen {
     this.#seats.update(game, hasHands);
     this.#middle.update(game);
     this.#tableaus.update(game);
+    const tableaus = [this.#tableaus.theirs, this.#tableaus.mine];
+    this.root.classList.toggle(
+      "with-tableaus",
+      tableaus.some((each) => each.hasChildNodes()),
+    );
+    this.root.classList.toggle(
+      "with-form",
+      game.moves.some((move) => move.fields.length > 0),
+    );
     redraw(this.#news, lines, () => lines.map((line) => element("p", line.kind, line.text)));
     this.#drawStatus(game, hasHands);
     this.#hand.update(game);
@@ -145,7 +154,10 @@ export class GameScreen {
   #showChange(before, game, places, source) {
     const isMyMove = game.status.call !== "" && before.status.call === "";
     if (game.countIn || (isMyMove && game.isRace)) this.#sheets.close();
-    if (isMyMove && !game.isRace) play("turn");
+    if (isMyMove && !game.isRace) {
+      play("turn");
+      glow(this.root); // a silenced iPhone neither sounds nor buzzes
+    }
     if (game.isRace) return; // a card in flight would be read late
     if (game.dark !== before.dark) turnAllOver(this.root);
     else travel(this.root, places, source);

@@ -54,7 +54,8 @@ function draw() {
   const wanted = wantedScreen();
   document.documentElement.lang = table.words.language ?? "en";
   document.documentElement.classList.toggle("television", table.isTelevision);
-  document.title = table.isGuest && table.game?.status.call ? `● ${table.words.yourTurn}` : "p2pcards";
+  document.title =
+    table.isGuest && table.game?.status.call ? `● ${table.words.yourTurn}` : "p2pcards";
   if (wanted) {
     const [name, make] = wanted;
     const key = [name, table.words.language, table.isTelevision].join();

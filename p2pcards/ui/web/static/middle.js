@@ -29,6 +29,10 @@ export class Middle {
   constructor(words, picking) {
     this.#words = words;
     this.#picking = picking;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.root.style.setProperty("--w", `${contentRect.width / 100}px`);
+      this.root.style.setProperty("--h", `${contentRect.height / 100}px`);
+    }).observe(this.root);
   }
 
   /** @param {Game} game */
@@ -39,9 +43,12 @@ export class Middle {
       this.#places[n].classList.toggle("large", pile.isLarge);
       this.#places[n].classList.toggle("open", Boolean(pile.top?.face) || pile.isSpread);
       this.#places[n].classList.toggle("deep", pile.count > 1);
+      this.#places[n].classList.toggle("spread-out", pile.isSpread);
       redraw(this.#places[n], pile, () =>
         pile.isSpread ? spread(pile, this.#words, this.#picking) : stack(pile, this.#words),
       );
+      const isPlayedTo = this.#places[n].querySelector(".played-by") !== null;
+      this.#places[n].classList.toggle("played-to", isPlayedTo);
       dress(this.#places[n], pile.cards, this.#picking);
       this.#places[n].onclick = pile.isSpread ? null : (tap) => this.#picking.tapPile(pile, tap);
     });
@@ -76,6 +83,10 @@ export class Middle {
     const across = Math.max(Math.min(cards, widest), hasRow ? Math.min(players, 5) : 0);
     const down = Math.ceil(cards / widest) * Math.max(1, ...shapes.map((shape) => shape.down));
     this.#piles.classList.toggle("many", cards > 2 || piles.some((pile) => pile.isSpread));
+    this.#piles.classList.toggle(
+      "with-large",
+      piles.some((pile) => pile.isLarge),
+    );
     this.#piles.style.setProperty("--cards", String(across));
     this.#piles.style.setProperty("--rows", String(down));
   }

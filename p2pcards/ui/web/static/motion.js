@@ -3,6 +3,7 @@
 const TRAVEL_MS = 320;
 const STAGGER_MS = 35;
 const TURN_MS = 450;
+const GLOW_MS = 1400;
 const isUnwanted = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {Map<string, DOMRect>} Places Where each card is, by its id. */
@@ -54,10 +55,21 @@ export function turnAllOver(root) {
 /** @param {HTMLElement} target */
 export function shake(target) {
   if (isUnwanted.matches) return;
-  target.animate({ translate: ["0", "-.3em", ".3em", "-.2em", "0"] }, 250);
+  target.animate({ transform: [0, -0.3, 0.3, -0.2, 0].map((x) => `translateX(${x}em)`) }, 250);
 }
 
 /** @param {HTMLElement} root */
 function cardsIn(root) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-card]")]);
+}
+
+/**
+ * Light up the edges of the screen twice, so that it is seen from the corner of an eye.
+ * @param {HTMLElement} screen
+ */
+export function glow(screen) {
+  const light = document.createElement("div");
+  light.className = "glow";
+  screen.append(light);
+  setTimeout(() => light.remove(), GLOW_MS);
 }

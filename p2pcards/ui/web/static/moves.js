@@ -65,7 +65,10 @@ export class Moves {
   mark(target, move) {
     if (move && this.isLive(move)) target.dataset.offer = move.id;
     else delete target.dataset.offer;
-    target.toggleAttribute("data-race", Boolean(move && (move.isCall || (move.isAside && move.card))));
+    target.toggleAttribute(
+      "data-race",
+      Boolean(move && (move.isCall || (move.isAside && move.card))),
+    );
   }
 
   /**

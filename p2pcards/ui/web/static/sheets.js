@@ -142,7 +142,8 @@ export class Sheets {
 
   #pickWhomToRemove() {
     const { words, door } = this.#table;
-    const draw = () => door.removable.map((name) => this.#entry(name, () => this.confirmRemoving(name)));
+    const draw = () =>
+      door.removable.map((name) => this.#entry(name, () => this.confirmRemoving(name)));
     this.#show(() => ({ title: words.removeSomeone, data: null, draw }));
   }
 

@@ -46,7 +46,11 @@ export function guardTaps(root, isRace) {
     }
   }
 
-  const changes = { subtree: true, childList: true, attributeFilter: ["data-offer", "class", "open"] };
+  const changes = {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["data-offer", "class", "open"],
+  };
   new MutationObserver(look).observe(root, changes);
   window.addEventListener("resize", look);
   root.addEventListener("pointerdown", intercept, true);
@@ -66,5 +70,9 @@ function placeOf(button) {
     x += box.offsetLeft;
     y += box.offsetTop;
   }
-  return [button.dataset.is ?? button.getAttribute("aria-label") ?? button.textContent, x, y].join();
+  return [
+    button.dataset.is ?? button.getAttribute("aria-label") ?? button.textContent,
+    x,
+    y,
+  ].join();
 }
