@@ -20,6 +20,7 @@ class Standstill(Fields, frozen=True):
     length: Count  #: Of its ledger.
     present: _People  #: Its people who are there, and have a seat or say that one is theirs.
     willing: _People  #: Those of them who want to go on.
+    is_needed: bool  #: Someone is present, or has a seat here and has not given it up.
 
 
 class GameStatus(Fields, frozen=True):

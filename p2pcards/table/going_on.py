@@ -11,6 +11,7 @@ their seat in the new game.
 from collections.abc import Collection
 
 from p2pcards.errors import UserError
+from p2pcards.formats.bodies import Leave
 from p2pcards.formats.names import free_name
 from p2pcards.formats.spec import GameSpec, MemberSpec
 from p2pcards.gamelog.succession import child_spec, has_scores_of
@@ -63,12 +64,17 @@ class GoingOn:
         self._willing.add(person.id)
 
     def is_abandoned(self, present: dict[bytes, Here]) -> bool:
-        replica = self.replica
-        roster = replica.ledger.roster
-        seated = {key for key in roster.card_keys if roster.served_by(key)}
-        remaining = {key: here for key, here in present.items() if here.playing == replica.spec.id}
-        is_claimed = self._present() or any(map(_has_people, remaining.values()))
-        return self.stall is not None and not (is_claimed or seated & {replica.key, *remaining})
+        """Whether no laptop that is there has a player left to wait for."""
+        own = self.standstill()
+        if own is None or own.is_needed:
+            return False
+        roster = self.replica.ledger.roster
+        for key, here in present.items():
+            if here.game and here.playing == self.replica.spec.id:
+                theirs = here.game.standstill
+                if theirs.is_needed if theirs else roster.served_by(key):
+                    return False
+        return True
 
     def is_willing(self, person: LocalPerson) -> bool:
         return person.id in self._willing
@@ -80,7 +86,8 @@ class GoingOn:
         willing = tuple(person for person in present if person in self._willing)
         # The others may not know yet that we were dropped, and must not wait for us to invite them.
         may_invite = self._takes_part(self.replica.key) or bool(present)
-        return Standstill(len(self.replica.ledger) if may_invite else 0, present, willing)
+        length = len(self.replica.ledger) if may_invite else 0
+        return Standstill(length, present, willing, bool(present) or self._keeps_a_seat())
 
     def undecided(self, laptops: dict[bytes, Here]) -> list[bytes]:
         """The people who remain, and have not said that they want to go on."""
@@ -131,6 +138,13 @@ class GoingOn:
             return (self.replica.key,)
         people = self._people.players
         return tuple(person.id for person in people if person.connected and self.has_a_say(person))
+
+    def _keeps_a_seat(self) -> bool:
+        """In a stall, the log cannot take note of those who leave."""
+        replica = self.replica
+        seats = replica.ledger.roster.served_by(replica.key)
+        people = (b"" if seat.person == replica.key else seat.person for seat in seats)
+        return any(not replica.outbox.is_sending(Leave, person) for person in people)
 
     def _members(self, laptops: dict[bytes, Here]) -> list[MemberSpec]:
         roster = self.replica.ledger.roster
