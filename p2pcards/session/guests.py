@@ -154,5 +154,7 @@ class Guests:
         replica = self._table.games.current
         if replica and replica.ledger.roster.find(guest.local.id):
             return False
+        if replica and replica.has_lost_seat(guest.local):  # they are about to get a farewell
+            return False
         was_dropped = replica is not None and guest.local.seated_as[0] == replica.spec.number
         return was_dropped or now - guest.heard >= _PLACE_KEPT

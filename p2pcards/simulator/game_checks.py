@@ -22,6 +22,7 @@ class GameChecks:
         self._length = -1
         self._last_look = gathering.time
         self._deals = 0
+        self._seats = 0
         self._absences: dict[tuple[int, Stamp], float] = {}  # when each began, at the earliest
 
     def inspect(self, ledger: Ledger) -> None:
@@ -59,11 +60,13 @@ class GameChecks:
     def _check_seats(self, ledger: Ledger) -> None:
         """Someone who comes back on another device takes their own seat, and not one more."""
         people = self._gathering.people
-        seats = [seat for seat in ledger.roster.seats if seat.person and not seat.gone]
-        for late in ledger.roster.seats[len(ledger.spec.seats) :]:
+        seats = ledger.roster.seats
+        known = max(self._seats, len(ledger.spec.seats))
+        self._seats = len(seats)
+        names = [seat.name for seat in seats[:known] if seat.person and not seat.gone]
+        for late in seats[known:]:
             person = people[late.person]
-            twins = [s for s in seats if s is not late and s.name == person.name]
-            if twins and late in seats and person.turned_down_in != ledger.spec.number:
+            if person.name in names and person.turned_down_in != ledger.spec.number:
                 raise ViolationError(f"{person.name} came back as {late.name}")
 
 

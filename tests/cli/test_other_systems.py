@@ -1,9 +1,11 @@
 """What goes wrong on Windows and macOS, brought about on any system."""
 
 import errno
+import os
 import socket
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,9 +16,10 @@ import trio
 from p2pcards.cli import doctor, main
 from p2pcards.cli.streams import OutputError
 from p2pcards.net.discovery.beacon import Beacon
+from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.interfaces import Interfaces
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.storage.home import Home
+from p2pcards.storage.home import Home, write_whole
 from p2pcards.storage.settings import Settings
 from p2pcards.storage.store import Store
 
@@ -104,7 +107,7 @@ def test_any_name_survives_a_pipe():
 def adapters(monkeypatch):
     """Lists addresses as Windows does. No socket is opened."""
 
-    def have(*listed, unplugged=()):
+    def have(*listed, unplugged=(), routed=None):
         class Probe:
             __enter__ = lambda self: self  # noqa: E731
             __exit__ = lambda *_: None  # noqa: E731
@@ -112,6 +115,13 @@ def adapters(monkeypatch):
             def bind(self, address):
                 if address[0] in unplugged:
                     raise OSError(errno.EADDRNOTAVAIL, "")
+
+            def connect(self, _address):
+                if routed is None:
+                    raise OSError(errno.ENETUNREACH, "")
+
+            def getsockname(self):
+                return routed, 0
 
         made = [ifaddr.Adapter("", "Wi-Fi", [ifaddr.IP(ip, prefix, "")]) for ip, prefix in listed]
         fake = SimpleNamespace(**{**vars(socket), "socket": lambda *_: Probe()})
@@ -126,6 +136,47 @@ def adapters(monkeypatch):
 def test_an_unplugged_adapter_s_old_address_is_not_offered(adapters):
     interfaces = adapters(("10.0.0.9", 24), ("192.168.1.5", 255), unplugged=["10.0.0.9"])
     assert list(map(str, interfaces.current)) == ["192.168.1.5/24"]
+
+
+def test_phones_are_sent_to_the_wi_fi_and_not_to_a_virtual_machine(adapters):
+    interfaces = adapters(("192.168.64.1", 24), ("172.20.10.2", 28), routed="172.20.10.2")
+    assert interfaces.shown == "172.20.10.2"
+
+
+def test_a_hotspot_with_only_ipv6_gives_no_address_and_the_doctor_says_why(adapters, capsys):
+    interfaces = adapters(("192.0.0.2", 32), ("192.168.64.1", 24), routed="192.0.0.2")
+    report = doctor.Report()
+    doctor.check_interfaces(report, interfaces)
+    assert (interfaces.shown, report.failed) == ("", True)
+    assert "only IPv6" in capsys.readouterr().out
+
+
+async def test_adapters_are_listed_off_the_game_s_thread_and_may_fail(
+    monkeypatch, nursery, autojump_clock
+):
+    interfaces = Interfaces()
+    before = interfaces.current
+    threads = []
+    listed = trio.Event()
+
+    def fail():
+        threads.append(threading.current_thread())
+        trio.from_thread.run_sync(listed.set)
+        raise OSError("the buffer is too small")
+
+    monkeypatch.setattr(ifaddr, "get_adapters", fail)
+    nursery.start_soon(Discovery(interfaces)._follow_interfaces)
+    await listed.wait()
+    assert threads != [threading.current_thread()]
+    assert interfaces.current == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows commits a name with its file")
+def test_a_new_file_s_name_is_made_durable_with_it(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    write_whole(tmp_path / "game", b"")
+    assert synced == [(tmp_path / "game").stat().st_ino, tmp_path.stat().st_ino]
 
 
 def test_the_doctor_minds_a_stand_in_address(adapters, capsys):

@@ -34,9 +34,9 @@ def ids(game, name):
 def test_no_name_is_made_public_by_accident():
     assert " ".join(sorted(api.__all__ + testing.__all__)) == (
         "API_VERSION Among Banner Bot Card CardView Colour Command Event Face Game HELP_FOR"
-        " HiddenFaceError HouseRule Level Mood Move MoveView Offer Option PackError Pile PileView"
-        " Plan RefusedError Role Seat SeatView Sees Standing Table Tabletop Text Timer View"
-        " WordList hookimpl read_texts standard_deck"
+        " HiddenFaceError HouseRule Level Mood Move MoveView Offer Option PackError Peek Pile"
+        " PileView Plan RefusedError Role Seat SeatView Sees Standing Table Tabletop Text Timer"
+        " View WordList hookimpl read_texts standard_deck"
     )
 
 
@@ -135,17 +135,19 @@ def test_a_move_in_flight_does_not_land_on_a_later_ask_with_another_condition():
         game._local.move(in_flight)
 
 
-def test_an_absent_seat_s_answer_is_the_default_or_comes_from_open_cards():
+def test_an_absent_seat_s_answer_is_the_default_or_is_true_and_shows_no_card():
     async def script(table, ann, ben):
         await table.ask(Offer(ann, "go"))
         default = await table.tell(ben, ben.hand, lambda faces: THREE in faces)
-        opened = await table.tell(ben, ben.hand, lambda faces: THREE in faces, if_away=None)
-        table.say("told", answers=[default, opened, ben.hand.top.face])
+        true = await table.tell(ben, ben.hand, lambda faces: THREE in faces, if_away=None)
+        table.say("told", answers=[default, true])
+        await table.ask(Offer(ann, "go"))
 
     game = play(script)
     game.go_away("Ben")
     game.play("Ann", "go")
-    assert game.events[1].args["answers"] == [False, True, THREE]
+    assert game.events[1].args["answers"] == [False, True]
+    assert [card.face for card in game.view("Ann").seats[1].cards] == [None]
 
 
 def test_then_may_be_a_plain_function():

@@ -9,7 +9,7 @@ from trio.testing import memory_stream_pair, wait_all_tasks_blocked
 from p2pcards.net.framed_stream import FramedStream
 from p2pcards.net.listing import MAGIC, Listing, VersionError, greeting, read_greeting
 from p2pcards.net.transport import link as links
-from p2pcards.net.transport.handshake import WrongCodeError, shake_hands
+from p2pcards.net.transport.handshake import shake_hands
 from p2pcards.net.transport.link import QUIET_LINK, Link
 from p2pcards.net.transport.routes import Relayed, Routes
 from p2pcards_protocol.entry import Identity
@@ -18,7 +18,7 @@ from p2pcards_protocol.wire import MAX_FRAME, WireError, encode
 ANN, BEN, CEM = (Identity(bytes([n]) * 32) for n in range(3))
 
 
-async def connect(one=ANN, other=BEN, codes=("", ""), tap=None):
+async def connect(one=ANN, other=BEN, tap=None):
     """Two links, or why the handshake failed. Their datagrams go only to the tap."""
     streams, ends = memory_stream_pair(), [None, None]
     tap = [] if tap is None else tap
@@ -33,7 +33,7 @@ async def connect(one=ANN, other=BEN, codes=("", ""), tap=None):
     async def shake(n, me):
         framed = FramedStream(streams[n])
         try:
-            handshake = await shake_hands(framed, me, (1, 1), b"t", codes[n], caller=not n)
+            handshake = await shake_hands(framed, me, (1, 1), b"t", caller=not n)
             ends[n] = Link(handshake, tap.append)
         except WireError as error:
             ends[n] = error
@@ -58,14 +58,13 @@ async def carry(ann, ben, frames):
     return arrived
 
 
-@pytest.mark.parametrize("code", ["", "BCDFG"])
-async def test_a_link_names_both_ends_and_hides_what_is_said(code, mock_clock):
-    ann, ben = await connect(codes=(code, code), tap=(wire := []))
+async def test_a_link_names_both_ends_and_hides_what_is_said(mock_clock):
+    ann, ben = await connect(tap=(wire := []))
     mock_clock.autojump_threshold = 0
     secret = b"my secret " * 20_000
     assert await carry(ann, ben, [secret]) == [secret]
     assert (ann.key, ben.key) == (BEN.key, ANN.key)
-    assert not any(word in b"".join(wire) for word in (b"my secret", b"BCDFG", ANN.key))
+    assert not any(word in b"".join(wire) for word in (b"my secret", ANN.key))
 
 
 async def test_a_datagram_arrives_without_the_stream():
@@ -95,10 +94,6 @@ async def test_once_datagrams_arrive_the_stream_falls_silent(autojump_clock, nur
 
 async def deliver_datagram(link, datagram):
     link.take_datagram(datagram)
-
-
-async def test_a_wrong_code_fails_on_both_sides():
-    assert [type(end) for end in await connect(codes=("BCDFG", "BCDFH"))] == [WrongCodeError] * 2
 
 
 async def test_nobody_links_under_another_s_key():
@@ -173,7 +168,7 @@ async def test_a_new_link_wins_over_a_silent_one_whose_end_harms_nothing(nursery
     assert ann.routes.live() == {BEN.key: new}
 
 
-@pytest.mark.parametrize(("version", "advice"), [(1, "on its laptops"), (3, "on this laptop")])
+@pytest.mark.parametrize(("version", "advice"), [(2, "on its laptops"), (4, "on this laptop")])
 def test_another_version_is_told_which_side_to_update(version, advice):
     with pytest.raises(VersionError, match=advice):
         read_greeting(MAGIC + bytes([version]) + b"anything")

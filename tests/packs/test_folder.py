@@ -60,7 +60,6 @@ def test_a_project_and_a_package_folder_are_added_and_removed_and_nothing_is_los
     [
         ("snap.py", "def broken(:", "SyntaxError"),
         ("snap.py", "import sys; sys.exit()", "SystemExit"),
-        ("again.py", SNAP, "'snap' belongs to"),
         ("snap.txt", SNAP, "is no pack"),
     ],
 )

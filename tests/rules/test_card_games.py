@@ -151,7 +151,8 @@ def test_a_game_that_is_cut_short_loses_no_chips():
     game = Tabletop(Holdem)
     game.play("Ben", "raise", amount=100)
     game.leave("Ann")
-    assert (game.scores, game.winners) == ({"Ann": 1000, "Ben": 1000}, ["Ben"])
+    game.leave("Ben")
+    assert (game.scores, game.winners) == ({"Ann": 1000, "Ben": 1000}, [])
 
 
 @pytest.mark.parametrize(

@@ -63,9 +63,8 @@ def test_a_bot_that_is_hurried_hands_in_what_it_would_have_written(registry):
     values = book.choose({"seconds": "20"}, ["en"])
     playout = Playout(book.game, values, [Level.HARD] * 2, registry.word_lists)
     local, (pilot, _) = playout.begin("1", audited=True)
-    while not View(local.match, 0).moves:
+    while local.run() and not View(local.match, 0).moves:
         local.step([])
-    local.run()
     pilot.look(local.match, View(local.match, 0), 0)
     assert pilot.due < 20_000
     assert 2 <= sum(map(bool, pilot.take(pilot.due).fields)) <= 4

@@ -223,10 +223,11 @@ def test_when_the_player_on_turn_leaves_the_next_in_the_current_direction_plays(
     assert (game.turn, game.view().piles[0].count) == ("Cem", before + 2)
 
 
-def test_the_last_seat_left_wins():
+def test_a_bot_takes_the_seat_of_the_last_rival_to_leave():
     game = Position("red 1", "blue 1")
     game.leave("Ann")
-    assert game.winners == ["Ben"]
+    assert (game.winners, game.turn, len(game.hand("Ann"))) == (None, "Ann", 1)
+    assert [event.seat for event in game.events if event.kind == "taken-over"] == ["Ann"]
 
 
 def test_a_latecomer_is_seated_at_the_next_deal_with_no_points():

@@ -61,8 +61,8 @@ def test_the_game_ends_after_too_many_winless_flips(cards, flips):
     assert (len(game.said("flipped")), len(game.winners)) == (flips, 3)
 
 
-@pytest.mark.parametrize(("votes", "cards"), [("yes no", 1), ("no no", 0), ("no", 0), ("", 1)])
-def test_an_unknown_word_stands_unless_more_say_no_than_yes(votes, cards):
+@pytest.mark.parametrize(("votes", "cards"), [("yes no", 1), ("no no", 0), ("no", 0), ("", 0)])
+def test_an_unknown_word_needs_a_yes_and_no_more_noes_than_that(votes, cards):
     game = Words()
     game.shout("Ann", "liger")
     assert game.offered("Ann") == []
@@ -120,13 +120,18 @@ def test_judge_table_votes_on_listed_words_too():
     assert game.offered("Ben") == ["yes", "no"]
 
 
-def test_judge_trust_accepts_the_right_letter_until_challenged():
-    game = Words(["Ann", "Ben"], judge="trust")
-    game.shout("Ann", "lamp")
+@pytest.mark.parametrize("options", [{"judge": "trust"}, {"answer": "aloud"}])
+@pytest.mark.parametrize(("plea", "cards"), [("insist", 1), ("concede", 0)])
+def test_one_rival_alone_cannot_take_a_card_that_was_won_on_trust(options, plea, cards):
+    game = Words(["Ann", "Ben"], **options)
+    game.flip()
+    game.play("Ann", game.offered("Ann")[0], text="lamp" if "judge" in options else "")
+    while "challenge" not in game.offered("Ben"):
+        game.wait(0.5)
     assert game.scores["Ann"] == 1
     game.play("Ben", "challenge")
-    game.play("Ann", "insist")
-    assert game.scores["Ann"] == 0
+    game.play("Ann", plea)
+    assert game.scores["Ann"] == cards
 
 
 def test_aloud_a_key_buzzes_in_and_there_are_three_seconds_to_speak():
@@ -225,6 +230,7 @@ def test_only_a_player_with_cards_is_said_to_give_one_back():
     game = Words()
     game.shout("Ann", "lynx")
     assert hint_for_no() == "no.harmless"
+    game.play("Ben", "yes")
     game.wait(10)
     game.shout("Ann", "lark")
     assert hint_for_no() == "no.hint"

@@ -42,9 +42,13 @@ class Phone:
         self.page.on("console", self._note_policy_breach)
         self.page.goto(link)
 
-    def sit(self, name):
+    def give_name(self, name):
         self.page.locator("input").first.fill(name)
         self.page.keyboard.press("Enter")
+        return self
+
+    def sit(self, name):
+        self.give_name(name)
         self.page.locator("header").wait_for()
         return self
 
@@ -52,10 +56,11 @@ class Phone:
         self.page.get_by_text(text).first.wait_for(state=state)
 
     def tap(self, label):
-        self.page.get_by_role("button", name=label).first.tap()
+        """Once it has stood still for so long that a tap on it counts."""
+        self.page.get_by_role("button", name=label).and_(self._steady).first.tap()
 
     def menu(self, label):
-        self.page.locator("header button").last.tap()
+        self.page.locator("header button").last.and_(self._steady).tap()
         self.tap(label)
 
     def hand(self):
@@ -82,6 +87,10 @@ class Phone:
 
     def close(self):
         self.context.close()
+
+    @property
+    def _steady(self):
+        return self.page.locator("button:not([data-fresh])")
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:

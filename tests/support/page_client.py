@@ -1,34 +1,97 @@
-"""What a page says to its laptop, with no browser."""
+"""What a page says to its laptop, with no browser. It shares no code with either side."""
 
+import base64
 import http.client
+import itertools
 import json
+import secrets
 from urllib.parse import urlsplit
+
+from nacl import bindings as sodium
+
+encrypt = sodium.crypto_aead_chacha20poly1305_ietf_encrypt
+decrypt = sodium.crypto_aead_chacha20poly1305_ietf_decrypt
 
 
 class Client:
+    """Opens pages, each in a new browser unless it is given an earlier one's `key`."""
+
     def __init__(self, link):
         address = urlsplit(link)
         self.address = (address.hostname, address.port)
         self.code = address.path[1:]
+        self.secret = base64.urlsafe_b64decode(address.fragment) or bytes(12)
 
     def request(self, path, body=None, **headers):
         connection = http.client.HTTPConnection(*self.address, timeout=60)
-        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        connection.request("GET" if body is None else "POST", path, data, headers)
+        connection.request("GET" if body is None else "POST", path, body, headers)
         return connection.getresponse()
 
+    def open(self, key=None, **follow):
+        return Page(self, key or secrets.token_bytes(32), {"code": self.code, **follow})
+
     def sit(self, name):
-        return json.load(self.request("/api/sit", {"name": name, "code": self.code}))["secret"]
+        page = self.open(name=name)
+        assert "refusal" not in page.wait_for("isFirst", "refusal")
+        return page
 
-    def order(self, secret, do, ask=0, **more):
-        return self.request("/api/order", {"secret": secret, "ask": ask, "ms": 0, "do": do, **more})
 
-    def games(self, secret):
-        """Each state of the game, as it comes."""
-        for line in self.request("/api/follow", {"secret": secret, "code": self.code}):
-            if line.strip() and (game := json.loads(line.removeprefix(b"data: ")).get("game")):
-                yield game
+class Page:
+    """One sealed connection."""
 
-    def game(self, secret, wanted):
-        """The first state of the game that is `wanted`."""
-        return next(filter(wanted, self.games(secret)))
+    def __init__(self, client, key, follow):
+        self.key = key
+        self.told = []
+        self._client = client
+        self._laptop = bytes.fromhex(json.load(client.request("/api/hello", b""))["key"])
+        shared = sodium.crypto_scalarmult(key, self._laptop)
+        keys = encrypt(bytes(96), None, client.secret, shared)
+        self._message_key, self._reply_key, self._event_key = keys[:32], keys[32:64], keys[64:96]
+        self._messages = itertools.count()
+        self._numbers = itertools.count(1)
+        first = self.seal({"page": secrets.token_hex(4), **follow})
+        self.opening = first[:32] + sodium.crypto_scalarmult_base(key) + first[32:]
+        self.stream = client.request("/api/follow", self.opening)
+
+    def seal(self, content):
+        nonce = next(self._messages).to_bytes(12)
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        return self._laptop + nonce[4:] + encrypt(data, None, nonce, self._message_key)
+
+    def sealed_order(self, do, ask=0, **more):
+        order = {"number": next(self._numbers), "ask": ask, "ms": 0, "do": do, **more}
+        return self.seal({"ask": ask, "ms": 0, "orders": [order]})
+
+    def send(self, sealed):
+        """Why the laptop refused the order, "" if it did not, or else the request's status."""
+        response = self._client.request("/api/report", sealed)
+        if response.status != 200:
+            return response.status
+        reply = decrypt(response.read(), None, bytes(4) + sealed[32:40], self._reply_key)
+        return "".join(json.loads(reply).values())
+
+    def order(self, do, ask=0, **more):
+        return self.send(self.sealed_order(do, ask, **more))
+
+    def events(self):
+        for line in filter(bytes.strip, self.stream):
+            sealed = base64.b64decode(line.removeprefix(b"data: "))
+            nonce = len(self.told).to_bytes(12)
+            self.told.append(json.loads(decrypt(sealed, None, nonce, self._event_key)))
+            yield self.told[-1]
+
+    def wait_for(self, *parts):
+        """The next event with one of these parts."""
+        return next(event for event in self.events() if event.keys() & parts)
+
+    @property
+    def refusal(self):
+        return self.wait_for("refusal")["refusal"]
+
+    def game(self, wanted):
+        """The first state of the game that is `wanted`. Meanwhile the page says it is there."""
+        for event in itertools.chain(self.told[-1:], self.events()):
+            self.send(self.seal({"ask": 0, "ms": 0}))
+            if event.get("game") and wanted(event["game"]):
+                return event["game"]
+        raise AssertionError(self.told[-1])

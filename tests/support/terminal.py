@@ -13,6 +13,7 @@ import time
 
 import pyte
 
+from p2pcards.ui.screen.app import STEADY_SECONDS
 from tests.support.program import PATIENCE
 
 KEYS = {"enter": "\r", "esc": "\x1b", "tab": "\t", "up": "\x1b[A", "down": "\x1b[B"}
@@ -67,6 +68,11 @@ class Terminal:
             self.read(0.3)
 
     def click(self, text):
+        """Once it has stood still for so long that a click on it counts."""
+        self.read(0)
+        until = time.monotonic() + STEADY_SECONDS
+        while time.monotonic() < until:
+            self.read(0.05)
         row = next(y for y, line in enumerate(self.screen.display) if text in line)
         where = f"0;{self.screen.display[row].index(text) + 1};{row + 1}"
         self.press(f"\x1b[<{where}M\x1b[<{where}m")

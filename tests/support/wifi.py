@@ -18,7 +18,9 @@ class Wifi:
         self._sockets = [self._listener]
         self._dead = set()
         self._is_up = True
-        self.link = f"http://127.0.0.1:{self._listener.getsockname()[1]}{address.path}"
+        self.link = address._replace(netloc=f"127.0.0.1:{self._listener.getsockname()[1]}").geturl()
+        self.overheard = []  #: Every piece that was carried, either way.
+        self.meddle = lambda piece: piece  #: What arrives in its place.
         _in_background(self._accept)
 
     def drop(self):
@@ -51,7 +53,8 @@ class Wifi:
 
         def take():
             while piece := source.recv(1 << 16):
-                pieces.put((time.monotonic() + self._delay(), piece))
+                self.overheard.append(piece)
+                pieces.put((time.monotonic() + self._delay(), self.meddle(piece)))
             pieces.put((0, b""))
 
         def give():

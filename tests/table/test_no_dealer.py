@@ -78,10 +78,15 @@ def test_a_deal_survives_a_departure_at_any_stage(stage, laptops, leaver, lag):
 
 
 def test_a_leaver_s_share_is_needed_even_if_the_other_has_published_one_for_the_audit():
-    world = run_to_ask(table("uno-flip", 2, auto=False).start())
+    world = run_to_ask(table("uno-flip", 2, options={"target": 1}, auto=False).start())
     ben = world.laptops[1]
     write(world, ben, Leave())
-    assert finish(world).match.winners == ["Ann"]
+    assert world.run(10, lambda: not ben.live.has_part)
+    world.crash(ben)
+    ann = world.laptops[0]
+    write(world, ann, Vote(Motion("lend", ann.identity.key)))
+    ledger = finish(world)
+    assert (ledger.flaws, ledger.match.faults) == ({}, [])
 
 
 def cheat_with(tamper, **settings):

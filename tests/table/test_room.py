@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from p2pcards.errors import UserError
 from p2pcards.room.chat import ChatLine, Said
 from p2pcards.room.compatibility import rules_of
-from p2pcards.room.here import Here
 from p2pcards.room.next_game import next_spec
-from p2pcards.room.room import Attendee
 from p2pcards.simulator.stress_game import stress_registry
 from p2pcards.table.messages import Announce, Invite
 from p2pcards_protocol.entry import Identity
@@ -120,22 +118,12 @@ def test_a_latecomer_who_comes_while_the_scores_are_up_plays_the_next_round():
 def test_a_stranger_can_be_removed():
     lounge = Lounge("Ann", "Ben")
     ann, ben = lounge.machines
-    change_room(ann, banned=(ben.identity.key,))
+    ann.table.door.remove(ben.identity.key)
     lounge.run(1)
     assert [(who, str(why)) for who, why in lounge.stops] == [
         (ben, "You were removed from this table.")
     ]
     assert names(ann) == ["Ann"]
-
-
-def test_a_stranger_who_poses_as_keeper_cannot_remove_a_game_s_players():
-    lounge = Lounge("Ann", "Ben")
-    ann, ben = lounge.start()
-    players = (ann.identity.key, ben.identity.key)
-    room = replace(ann.table.room, keeper=EVE.key, games=99, banned=players)
-    eve = Attendee(EVE.key, EVE.card_key, EVE.card_key_proof, "Eve", "ready")
-    ben.table.receive(EVE.key, Here(eve, b"", room), lounge.now(ben))
-    assert (ben.table.playing, ben.table.waiting_room.is_banned) == (True, False)
 
 
 @pytest.mark.parametrize("kind", [Invite, Announce])

@@ -6,17 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.engine.replay import Replay
-from p2pcards.engine.requests import Opening
 from p2pcards.formats.bodies import Farewell, Leave, Play, Unlock
 from p2pcards.formats.versions import write_saved
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.verify import examine
 from p2pcards.simulator.stress_game import stress_registry
-from p2pcards_protocol import envelope
 from p2pcards_protocol.sealed import group
 from p2pcards_protocol.sealed.keys import recover
 from p2pcards_protocol.sealed.steps import Unseal
-from p2pcards_protocol.wire import WireError
 from p2pcards_rulepacks.french import suit
 from tests.support.tables import finish, move, run_to_ask, said, saved, table, view, write
 
@@ -124,11 +121,7 @@ def test_rivals_cannot_read_a_secret_answer_before_all_are_in():
     boxes = [body.action.envelope for body in bodies(cem) if isinstance(body, Play)]
     assert len({len(each.box) for each in boxes}) == 1 < len(boxes)
     assert b"topsecret" not in write_saved(saved(cem.live))
-    for rival in (ben, cem):
-        key = envelope.key_for(rival.identity.card_secret, world.spec.id, boxes[0].nonce)
-        with pytest.raises(WireError):
-            envelope.disclose(boxes[0].box, envelope.lock_of(key), key)
-    assert not any(isinstance(body, Unlock) for body in bodies(cem))
+    assert cem.live.ledger.dealer.answers is None
     hand_in(world, cem, "c")
     finish(world)
     assert answered(cem) == ["Ann", "Ben", "Cem"]
@@ -147,27 +140,17 @@ def test_a_secret_answer_outlasts_a_restart_of_every_laptop():
     assert answered(world.laptops[0]) == ["Ann", "Ben", "Cem"]
 
 
-@pytest.mark.parametrize("trick", ["keeps its key", "sends another key", "has gone"])
-def test_an_envelope_that_does_not_open_is_no_answer_and_holds_up_nobody(trick):
+@pytest.mark.parametrize("seconds", [4, 100])
+def test_a_sheet_counts_though_its_laptop_is_cut_off_as_the_others_finish(seconds):
     world = sheets()
-    ann, ben, cem = sorted(world.laptops, key=lambda laptop: not laptop.live.raft.leading)
-    write_once = cem.live.outbox.write_once
-
-    def tamper(body):
-        if not isinstance(body, Unlock):
-            write_once(body)
-        elif trick == "sends another key":
-            write_once(replace(body, key=bytes(32)))
-
-    cem.live.outbox.write_once = tamper
+    ann, ben, cem = world.laptops
     hand_in(world, cem, "c")
-    if trick == "has gone":
-        world.crash(cem)
+    world.crash(cem)
     hand_in(world, ann, "a")
     hand_in(world, ben, "b")
-    assert world.run(2.5, lambda: answered(ann))
-    assert not isinstance(ann.live.ledger.match.request, Opening)
-    assert sorted(answered(ann)) == sorted([ann.name, ben.name])
+    world.run(seconds)
+    world.boot(cem)
+    assert finish(world).match.scores == {"Ann": 10, "Ben": 10, "Cem": 10}
 
 
 def test_a_copied_envelope_is_no_answer():
@@ -175,15 +158,27 @@ def test_a_copied_envelope_is_no_answer():
     ann, ben, cem = world.laptops
     hand_in(world, ann, "a")
     (theirs,) = (body for body in bodies(ben) if isinstance(body, Play))
-    key = envelope.key_for(ann.identity.card_secret, world.spec.id, theirs.action.envelope.nonce)
-    write_once = ben.live.outbox.write_once
-    ben.live.outbox.write_once = lambda body: write_once(
-        replace(body, key=key) if isinstance(body, Unlock) else body
-    )
     write(world, ben, replace(theirs, seat=1))
     hand_in(world, cem, "c")
     finish(world)
     assert answered(ann) == ["Ann", "Cem"]
+
+
+def test_the_key_of_a_poll_is_never_published_and_a_late_sheet_is_refused():
+    world = sheets()
+    ann, ben, cem = sorted(world.laptops, key=lambda laptop: not laptop.live.raft.leading)
+    world.link = lambda *ends: None if cem in ends else 0.001
+    hand_in(world, cem, "late")
+    hand_in(world, ann, "a")
+    hand_in(world, ben, "b")
+    assert world.run(30, lambda: answered(ann))
+    assert not any(isinstance(body, Unseal | Unlock) for body in bodies(ann))
+    world.link = lambda *ends: 0.001
+    finish(world)
+    assert sorted(answered(cem)) == sorted([ann.name, ben.name])
+    assert [each.why.id for each in cem.live.folder.refusals] == [
+        "Your answer came after the others' were opened."
+    ]
 
 
 def test_an_away_seat_follows_suit_and_only_one_other_laptop_learns_its_hand():

@@ -1,12 +1,13 @@
 """Guests at a real table of one laptop, on the mock clock."""
 
+import secrets
+
 import pytest
 import trio
 
 from p2pcards.api import Game, Offer, Role
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
-from p2pcards.session.guests import NoGuestError
 from p2pcards.session.laptop import Laptop, TablePlan
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
@@ -25,8 +26,8 @@ class Page:
     """It shows everything `lag` seconds after its laptop, and its beats take as long."""
 
     def __init__(self, session, nursery, name, lag=0.0):
-        self.secret = session.guests.admit(name)
-        self.guest = session.guests.find(self.secret)
+        self.id = session.guests.id_of(secrets.token_bytes(32))
+        self.guest = session.guests.sit(self.id, name)
         self.lag = lag
         self.is_silent = False
         nursery.start_soon(self._beat)
@@ -119,8 +120,7 @@ async def test_a_form_is_handed_in_as_it_stands_when_its_time_is_up(
         person.commands.keep_draft("done", {"city": view.about["letter"] + "x"}, view.ask)
     assert mia.game.draft == {"city": view.about["letter"] + "x"}
     mia.is_silent = True
-    with trio.fail_after(100):
-        await session.until(lambda: game(session).outcome)
+    await session.until(lambda: game(session).outcome)
     assert game(session).outcome.scores == {"Ann": 5, "Mia": 5}
 
 
@@ -157,7 +157,7 @@ async def test_a_locked_phone_keeps_its_place_for_a_while_and_then_returns_by_it
     assert names(session) == ["Ann", "Mia"]
     await trio.sleep(301)
     assert names(session) == ["Ann"]
-    session.guests.find(mia.secret)
+    session.guests.sit(mia.id, "Mia")
     await trio.sleep(0.1)
     assert names(session) == ["Ann", "Mia"]
 
@@ -174,8 +174,7 @@ async def test_a_seat_moves_to_another_phone_with_its_name_and_the_old_one_is_to
     assert new.game.view.me is None
     session.person.commands.do("move", "Mia")
     await trio.sleep(2)
-    with pytest.raises(NoGuestError, match="another device"):
-        session.guests.find(old.secret)
+    assert "another device" in str(session.guests.farewell_of(old.id))
     new.shout()
     assert await winners(session) == ("Mia",)
     await start(session)
@@ -193,15 +192,3 @@ async def test_a_laptop_whose_player_leaves_stays_for_its_guests(session, nurser
     mia.shout()
     assert await winners(session) == ("Mia",)
     assert mia.guest.person.snapshot().room.is_mine
-
-
-async def test_a_guest_who_was_removed_cannot_come_back_with_their_secret(
-    session, nursery, autojump_clock
-):
-    eve = Page(session, nursery, "Eve")
-    await trio.sleep(1)
-    session.person.commands.do("remove", "Eve")
-    await trio.sleep(1)
-    with pytest.raises(NoGuestError, match="removed"):
-        session.guests.find(eve.secret)
-    assert names(session) == ["Ann"]

@@ -92,16 +92,19 @@ def test_stadt_land_flip_through_the_same_and_the_box_has_the_focus(laptop, phon
 def test_phones_alone_run_a_private_table_in_german_and_their_text_stays_text(laptop, phone):
     host = laptop("Ann", "host", *WORDS, "--private", "--no-seat")
     table = host.wait_for("table")
-    address, code = table["link"].rsplit("/", 1)
+    address, code = table["link"].partition("#")[0].rsplit("/", 1)
     assert code != table["code"]
     oma = phone(address, locale="de-DE")
     oma.see("Dieser Tisch ist privat")
     oma.page.fill("input", code.lower())
     oma.page.keyboard.press("Enter")
     oma.see("Wie heißt du?")
-    oma.sit("Oma")
+    oma.give_name("Oma")
+    oma.see("Warte, bis dich jemand")
+    host.send({"do": "admit", "text": host.wait_for("knock")["name"]})
+    oma.see("Spiel starten")
     kid = phone(table["link"]).sit(MARKUP)
-    television = phone(table["link"] + "#tv", viewport={"width": 1280, "height": 720})
+    television = phone(table["link"].replace("#", "?tv#"), viewport={"width": 1280, "height": 720})
     television.page.locator(".qr svg").wait_for()
     kid.tap("Chat")
     kid.page.get_by_role("textbox").fill(f"{MARKUP}\x1b[2J")
@@ -124,14 +127,11 @@ def test_a_guest_outlasts_resume_and_all_of_ten_seats_is_in_reach(laptop, phone)
     ann = laptop("Ann", "host", *UNO, "--bots", 8, "--players", 2, "--auto")
     mia = phone(ann.wait_for("table")["link"]).sit("Mia")
     mia.see("YOUR TURN")
-    ann.send({"do": "pause"})  # at a pace of 0, nobody is waited for
-    mia.see("Paused by Ann")
     hand = mia.hand()
     ann.kill()
     mia.see("Looking for the laptop")
     laptop("Ann", "resume", "--auto")
     mia.page.locator(".lost:empty").wait_for(state="attached")
-    mia.tap("End the pause")
     mia.page.locator("[data-move]").first.wait_for()
     assert mia.hand() == hand
     boxes = mia.page.locator("button:visible").evaluate_all(
@@ -163,8 +163,10 @@ def test_a_phone_marks_cards_sets_an_amount_and_fills_in_a_form(laptop, phone):
 
     host, mia = alone("stadt-land-fluss", 1)
     mia.page.locator(".sheet-of-words input:focus").wait_for()
-    with mia.page.expect_response(lambda reply: MARKUP in (reply.request.post_data or "")):
-        mia.page.keyboard.type(f"\n{MARKUP}")
+    mia.page.keyboard.type(f"\n{MARKUP}")
+    for _beat in range(3):
+        with mia.page.expect_response("**/api/report"):
+            pass
     mia.page.reload()
     assert mia.page.get_by_label("Country").input_value() == MARKUP
     mia.tap("Hand it in")

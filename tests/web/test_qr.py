@@ -46,7 +46,8 @@ def assert_shows_its_link(terminal):
     (address,) = re.findall(r"127\.[\d.]+:\d+/[A-Z]{5}", terminal.text)
     for theme in THEMES:
         codes = zxingcpp.read_barcodes(picture(terminal.screen, theme))
-        assert [code.text for code in codes] == [f"http://{address}"]
+        assert len(codes) == 1
+        assert re.fullmatch(rf"http://{address}#[\w-]{{16}}", codes[0].text)
 
 
 @pytest.mark.parametrize(

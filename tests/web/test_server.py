@@ -1,6 +1,5 @@
 """The real server, spoken to without a browser."""
 
-import json
 import socket
 
 import pytest
@@ -15,81 +14,117 @@ UNO = ("uno-flip", "--set", "target=1", "--port", 0)
 def test_a_page_sees_its_own_hand_alone_and_moves_for_no_other_seat(laptop):
     host = laptop("Ann", "host", *UNO, "--no-seat", "--players", 2)
     client = Client(host.wait_for("table")["link"])
-    secrets = {name: client.sit(name) for name in ("Mia", "Tom")}
-    seen = client.game("", lambda game: any(seat["isAwaited"] for seat in game["seats"]))
+    pages = {name: client.sit(name) for name in ("Mia", "Tom")}
+    television = client.open(watches=True)
+    hands = [
+        page.game(lambda game: any(c["face"] for c in game["hand"])) for page in pages.values()
+    ]
+    seen = television.game(lambda game: any(seat["isAwaited"] for seat in game["seats"]))
     mover = next(seat["name"] for seat in seen["seats"] if seat["isAwaited"])
-    (other,) = secrets.keys() - {mover}
-    mine = client.game(secrets[mover], lambda game: game["moves"])
-    theirs = client.game(secrets[other], lambda game: game["hand"])
-    assert all(card["face"] for card in mine["hand"] + theirs["hand"])
-    assert (seen["hand"], seen["moves"], theirs["moves"]) == ([], [], [])
-    for game in (seen, mine, theirs):
+    (other,) = pages.keys() - {mover}
+    mine = pages[mover].game(lambda game: game["moves"])
+    assert all(card["face"] for game in hands for card in game["hand"])
+    assert (seen["hand"], seen["moves"]) == ([], [])
+    for game in (seen, *hands):
         rivals = [card for seat in game["seats"] for card in seat["cards"]]
         assert rivals and not any(card["face"] for card in rivals)
     move = {"ask": mine["ask"], "name": mine["moves"][0]["id"]}
-    assert client.order(secrets[other], "make-move", **move).status == 409
-    assert client.order(secrets[other], "make-move", seat=mover, **move).status == 400
-    assert client.order(secrets[mover], "make-move", **move).status == 204
+    assert "Too late" in pages[other].order("make-move", **move)
+    assert pages[other].order("make-move", seat=mover, **move) == 400
+    assert television.order("make-move", **move) == 403
+    assert pages[mover].order("make-move", **move) == ""
 
 
-def test_foreign_forged_and_oversized_requests_are_refused_and_the_table_goes_on(laptop):
+def test_foreign_and_oversized_requests_are_refused_and_the_table_goes_on(laptop):
     host = laptop("Ann", "host", *UNO)
     client = Client(host.wait_for("table")["link"])
-    secret = client.sit("Mia")
+    mia = client.sit("Mia")
     page = client.request("/")
     assert "default-src 'none'" in page.headers["content-security-policy"]
-    forged = secret[:-2] + "00"
     refusals = {
         client.request("/", Host="cards.example"): 403,
-        client.request("/api/sit", {"name": "Eve"}, Origin="http://cards.example"): 403,
-        client.request("/api/sit", {"name": "Eve"}, Origin="null"): 403,
-        client.order(forged, "say", text="hi"): 403,
-        client.order("", "say", text="hi"): 403,
-        client.order(secret, "start"): 409,
-        client.order(secret, "game", text="stadt-land-flip"): 409,
-        client.order(secret, "keep"): 409,
-        client.request("/api/sit", {"name": " \x1b"}): 409,
-        client.request("/api/sit", b"{" * 100): 400,
-        client.request("/api/sit", b'{"name": "\xff"}'): 400,
-        client.request("/api/sit", b" " * (limits.BODY_BYTES + 1)): 413,
+        client.request("/api/hello", b"", Origin="http://cards.example"): 403,
+        client.request("/api/hello", b"", Origin="null"): 403,
+        client.request("/api/follow", b""): 403,
+        client.request("/api/report", b""): 403,
+        client.request("/api/report", mia.seal(b"{" * 100)): 400,
+        client.request("/api/report", mia.seal(b'{"ask": "\xff"}')): 400,
+        client.request("/api/report", b" " * (limits.BODY_BYTES + 1)): 413,
         client.request("/", Cookie="x" * limits.HEADER_BYTES): 431,
         client.request("/static/x/..%2Froutes.py"): 404,
     }
     assert [response.status for response in refusals] == list(refusals.values())
+    assert all([mia.order("start"), mia.order("game", text="hearts"), mia.order("keep")])
+    assert client.open(name=" \x1b").refusal["error"] == "Type your name first."
     with socket.create_connection(client.address) as raw:
         raw.sendall(b"\x00\xff not http\r\n\r\n")
         assert b" 400 " in raw.recv(1000)
-    chat = [client.order(secret, "say", text=str(n)).status for n in range(3 * limits.CHAT.burst)]
-    assert (chat[0], chat[-1]) == (204, 429)
+    chat = [mia.order("say", text=str(n)) for n in range(3 * limits.CHAT.burst)]
+    assert (chat[0], chat[-1]) == ("", "Not so fast.")
     assert host.wait_for("chat") == {"event": "chat", "seat": "Mia", "text": "0"}
     host.send({"do": "quit"})
     assert host.finish() == (0, "")
 
 
-def test_guesses_at_a_private_table_s_code_are_limited_but_lock_no_guest_out(laptop):
-    client = Client(laptop("Ann", "host", *UNO, "--private").wait_for("table")["link"])
-    secret = client.sit("Mia")
-    assert client.request("/").status == 403
-    assert client.request("/api/follow", {}).status == 403
-    guesses = [client.request("/api/sit", {"name": "Eve", "code": "AAAAA"}) for _ in range(6)]
-    assert [guess.status for guess in guesses] == [403] * 5 + [429]
-    assert client.request(f"/{client.code}").status == 429
-    assert client.order(secret, "say", text="still here").status == 204
+def test_a_message_that_is_altered_repeated_or_late_changes_nothing(laptop):
+    host = laptop("Ann", "host", *UNO)
+    client = Client(host.wait_for("table")["link"])
+    mia = client.sit("Mia")
+    late = mia.sealed_order("say", text="late")
+    once = mia.sealed_order("say", text="once")
+    for place in (0, 39, 40, len(once) - 1):
+        altered = bytearray(once)
+        altered[place] ^= 1
+        assert mia.send(bytes(altered)) == 403
+    assert [mia.send(each) for each in (once[:45], once, once, late)] == [403, "", 403, 403]
+    assert client.request("/api/follow", mia.opening).status == 403
+    assert mia.order("say", text="sent again", number=2) == ""
+    assert mia.order("say", text="next") == ""
+    host.wait_for("chat", text="next")
+    assert [each["text"] for each in host.events if each["event"] == "chat"] == ["once", "next"]
 
 
-def test_guests_watchers_and_connections_are_limited(laptop):
+def test_only_a_guest_s_newest_page_can_move_and_the_old_one_is_told(laptop):
     client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
-    for n in range(MAX_GUESTS):
-        client.sit(f"Guest {n}")
-    assert "16 guests" in json.load(client.request("/api/sit", {"name": "Eve"}))["error"]
-    watchers = [client.request("/api/follow", {}) for _ in range(limits.WATCHERS + 1)]
-    assert [each.status for each in watchers] == [200] * limits.WATCHERS + [503]
+    old = client.sit("Mia")
+    new = client.open(old.key, name="Mia")
+    assert old.wait_for("replaced")
+    assert (old.order("say", text="hi"), new.order("say", text="hi")) == (403, "")
+
+
+def test_guesses_at_a_private_table_s_code_are_limited_but_lock_no_guest_out(laptop):
+    link = laptop("Ann", "host", *UNO, "--private").wait_for("table")["link"]
+    stranger = Client(link.partition("#")[0])
+    assert stranger.open(code="").refusal["remedy"] == "code"
+    guesses = [stranger.open(code="AAAAA").refusal["error"] for _ in range(6)]
+    assert ["code for phones" in each for each in guesses] == [True] * 5 + [False]
+    assert "Too many wrong tries" in stranger.open().refusal["error"]
+    assert Client(link).sit("Mia").order("say", text="still here") == ""
+
+
+def test_a_link_that_has_lost_a_letter_leads_to_the_page(laptop):
+    client = Client(laptop("Ann", "host", *UNO, "--private").wait_for("table")["link"])
+    assert b"<script" in client.request(f"/{client.code[1:]}").read()
+
+
+def test_guests_and_connections_are_limited(laptop):
+    client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
+    guests = [client.sit(f"Guest {n}") for n in range(MAX_GUESTS)]
+    assert "16 guests" in client.open(name="Eve").refusal["error"]
     idle = [socket.create_connection(client.address) for _ in range(limits.CONNECTIONS_AN_ADDRESS)]
     with pytest.raises(ConnectionError):
         client.request("/")
-    assert watchers[0].readline().startswith(b"data: ")
+    assert guests[0].wait_for("room")
     for each in idle:
         each.close()
+
+
+def test_watchers_are_limited(laptop):
+    client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
+    key = client.sit("Mia").key
+    watchers = [client.open(key, watches=True) for _ in range(limits.WATCHERS)]
+    assert all(each.wait_for("isFirst") for each in watchers)
+    assert client.open(key, watches=True).refusal["error"] == "Too many are watching."
 
 
 def test_a_closed_connection_does_not_count(laptop):
@@ -109,5 +144,5 @@ def test_a_laptop_that_lacks_the_pack_is_offered_the_link(laptop, tmp_path, pyte
     table = laptop("Ann", "host", "snap", "--port", 0).wait_for("table")
     status, said = laptop("Ben", "join", table["address"]).finish()
     assert status == 1
-    assert f"play at {table['link']} in a browser" in said
+    assert f"play at {table['link'].partition('#')[0]}" in said
     assert said.endswith("p2pcards pack add snap.py\n")

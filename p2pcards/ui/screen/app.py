@@ -29,7 +29,7 @@ from .palette import FELT, SixteenColours, colour_depth
 
 _SMALLEST = (60, 20)
 _NOTICE_SECONDS = 4
-_STEADY_SECONDS = 0.4  # what has been on the screen for less cannot be clicked
+STEADY_SECONDS = 0.4  # what has been on the screen for less cannot be clicked
 
 
 class Page:
@@ -150,7 +150,7 @@ class App(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         now = trio.current_time()
-        recent = [(old, until) for old, until in self._replaced if now - until < _STEADY_SECONDS]
+        recent = [(old, until) for old, until in self._replaced if now - until < STEADY_SECONDS]
         self._replaced = [*recent, (self._sheet, now)]
         sheet = self._sheet = Sheet(width, height, FELT)
         canvas = Canvas(sheet, 0, 0, width, height)
@@ -179,7 +179,7 @@ class App(UIControl):
     def _has_just_appeared(self, x: int, y: int) -> bool:
         """Whether a click here was more likely meant for what was here a moment ago."""
         label = self._sheet.label_at(x, y)
-        since = trio.current_time() - _STEADY_SECONDS
+        since = trio.current_time() - STEADY_SECONDS
         return any(until > since and old.label_at(x, y) != label for old, until in self._replaced)
 
     def _box(self) -> LineEdit | None:
