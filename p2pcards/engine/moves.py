@@ -23,6 +23,7 @@ class RefusedError(Exception):
 
 
 TOO_LATE = "Too late: that move is no longer on offer."
+OPENED_ALREADY = "Your answer came after the others' were opened."
 
 
 class Move(Struct, frozen=True):

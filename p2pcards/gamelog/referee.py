@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from p2pcards.api import Text
 from p2pcards.engine.inputs import Action, Expired, Moved, Presence, Remark, SeatChanged, Seated
 from p2pcards.engine.match import Match
-from p2pcards.engine.moves import TOO_LATE, RefusedError, offer_for
+from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE, RefusedError, offer_for
 from p2pcards.engine.requests import Asking, Choosing, Consulting, Opening, Seating, Telling
 from p2pcards.formats.bodies import Play
 from p2pcards_protocol.lamport import MoveOrder, QueuedMove, Stamp
@@ -210,7 +210,7 @@ class Referee:
         seat = late.move.seat
         is_same_race = first and first.move.seat != seat and first.stamp.ask == late.stamp.ask
         if late.move.envelope:
-            self.refuse(late.author, seat, "Your answer came after the others' were opened.")
+            self.refuse(late.author, seat, OPENED_ALREADY)
         elif first and is_same_race and first.stamp <= late.stamp:
             name = self._match.seats[first.move.seat].name
             seconds = (late.stamp.ms - first.stamp.ms) / 1000

@@ -17,10 +17,10 @@ from random import Random
 from p2pcards.api import Text
 from p2pcards.engine.crash import Crash
 from p2pcards.engine.legal_moves import Details
-from p2pcards.engine.moves import TOO_LATE, RefusedError
+from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE, RefusedError
 from p2pcards.engine.view import View
 from p2pcards.errors import UserError
-from p2pcards.formats.bodies import Body, Join
+from p2pcards.formats.bodies import Body, Join, Play
 from p2pcards.formats.spec import GameSpec
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.referee import RefusedEntry
@@ -211,6 +211,8 @@ class Replica:
             self.stalls.observe(now)
             self._replicate(now)
             self._save()
+        if self.ledger.closed and not self._told_closed:
+            self._refuse_unsent_answers()
         if now >= self.next_beat or self._told_closed != self.ledger.closed:
             # It goes first, because nobody listens to a laptop whose beat they have not had.
             self._posts.insert(0, (None, self.beat()))
@@ -319,6 +321,12 @@ class Replica:
                 person.claims = b""
             elif self.caught_up and self.ledger.end is None:
                 self.applications.mind_claim(person)
+
+    def _refuse_unsent_answers(self) -> None:
+        """The log is closed, so it cannot refuse them."""
+        for play in (each.body for each in self.outbox.pending if isinstance(each.body, Play)):
+            if play.action.envelope:
+                self.folder.refusals.append(RefusedEntry(self.key, play.seat, Text(OPENED_ALREADY)))
 
     def _write_unasked(self) -> None:
         if self.ledger.end is None:

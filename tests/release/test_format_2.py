@@ -1,12 +1,62 @@
-"""The samples of format 2: a game of two that went on with one."""
+"""The samples of format 2: each shipped game, and a game of two that went on with one."""
 
 import shutil
 
+import pytest
+
 from p2pcards.cli import main
-from tests.support.program import Program
-from tests.support.samples import RELEASE
+from p2pcards.gamelog.ledger import Ledger
+from p2pcards.storage.home import Home
+from p2pcards.storage.store import Store
+from tests.support.program import Program, assert_one_game
+from tests.support.samples import RELEASE, expected_of, unpack_homes
 
 SAMPLES = RELEASE.parent / "format-2"
+SECOND = RELEASE.parent / "release-2"
+GAMES = expected_of(SECOND)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_game_verifies_and_replays_with_the_same_outcome(game, capsys):
+    file = str(SECOND / f"{game}.p2pgame")
+    assert main(["verify", file]) == 0
+    scores = ", ".join(f"{name} {score}" for name, score in GAMES[game]["scores"].items())
+    assert capsys.readouterr().out.splitlines()[-2:] == [scores, f"digest {GAMES[game]['digest']}"]
+    assert main(["replay", file]) == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
+def test_a_game_in_progress_resumes_where_it_was_and_ends(game, tmp_path):
+    expected = GAMES[game]
+    homes = unpack_homes(game, tmp_path, SECOND)
+    programs = [Program(each, "resume", "--auto", "--pace", 0) for each in homes]
+    try:
+        over = assert_one_game(programs)
+    finally:
+        for program in programs:
+            program.kill()
+    told = [[kind, seat] for kind, seat, _ in programs[0].log.values()]
+    assert told[: expected["events_so_far"]][-5:] == expected["last_events"]
+    assert main(["verify", over["file"]]) == 0
+    assert [file for each in homes for file in (each / "unfinished").iterdir()] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_in_progress_opens_with_the_scores_that_it_had(game, tmp_path, registry):
+    (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, SECOND)[0]), [])
+    ledger = Ledger(store.spec, registry)
+    for record in store.load()[0]:
+        ledger.take(reading := ledger.read(record), reading.flaw)
+    for each in stores:
+        each.close()
+    assert ledger.match.scores == GAMES[game]["scores_so_far"]
+
+
+def test_a_game_in_which_the_release_named_an_honest_player_blames_nobody(capsys):
+    file = str(SECOND / "false-cheat.p2pgame")
+    assert (main(["verify", file]), main(["replay", file])) == (0, 0)
+    assert "CHEAT" not in capsys.readouterr().out
 
 
 def test_a_game_that_went_on_verifies_and_says_what_is_unsigned(capsys):

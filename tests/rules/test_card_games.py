@@ -1,5 +1,7 @@
 """What the comparisons in `tests/oracles/` do not reach: whole games, rare hands and leavers."""
 
+from random import Random
+
 import pytest
 
 from p2pcards.api import Level
@@ -145,6 +147,59 @@ def test_an_absent_poker_player_folds_and_a_lost_hand_gives_the_stakes_back():
     game.go_away("Ann")
     game.wait(15)
     assert told(game, "folds") == [("Ann",)]
+
+
+def with_chips(**chips):
+    class Uneven(Holdem):
+        def __init__(self, table):
+            super().__init__(table)
+            for seat in table.seats:
+                seat.score = chips[seat.name]
+
+    return Uneven
+
+
+def test_when_the_dealer_busts_the_big_blind_still_moves_on():
+    """Ann has the small blind and aces, and Ben the big blind."""
+    deck = cards("As Ah 2c 7d 3c 8d Kd Qc 9h 5s Jh")
+    game = Tabletop(with_chips(Ann=1000, Ben=1000, Cem=100), NAMES[:3], deck=deck)
+    game.play("Cem", "raise", amount=100)
+    game.play("Ann", "call")
+    game.play("Ben", "fold")
+    game.wait(15)
+    assert game.scores == {"Ann": 1120 - 20, "Ben": 980 - 10, "Cem": 0}
+
+
+def test_a_short_big_blind_does_not_lower_the_bet():
+    game = Tabletop(with_chips(Ann=1000, Ben=5, Cem=1000), NAMES[:3])
+    view = game.view("Cem")
+    assert (view.about["to_call"], view.moves[-1].amount[0]) == (20, 40)
+
+
+def test_whoever_reaches_the_target_wins_gin_whatever_the_bonuses():
+    class NearTheEnd(GinRummy):
+        def __init__(self, table):
+            super().__init__(table)
+            self._boxes = [8, 2]
+            table.seats[0].score, table.seats[1].score = 72, 115
+
+    game = Tabletop(NearTheEnd)
+    assert (game.scores, game.winners) == ({"Ann": 272, "Ben": 265}, ["Ben"])
+
+
+@pytest.mark.parametrize(
+    ("hand", "partners_bid", "bid"),
+    [
+        ("2c 3c 4c 5c 2d 3d 4d 5d 2h 3h 4h 5h 2s", 0, 1),
+        ("Ac Kc 4c 5c Ad 3d 4d 5d Ah 3h 4h 5h 2s", 10, 3),
+    ],
+)
+def test_the_spades_bot_minds_its_partner_s_bid(hand, partners_bid, bid):
+    others = [face for face in DECK if face not in cards(hand)]
+    game = Tabletop(Spades, NAMES[:4], deck=[*others[:26], *cards(hand), *others[26:]])
+    game.play("Ann", "bid", amount=partners_bid)
+    game.play("Ben", "bid", amount=1)
+    assert Spades.bot(Level.NORMAL, Random(0), ()).choose(game.view("Cem")).amount == bid
 
 
 def test_a_game_that_is_cut_short_loses_no_chips():

@@ -4,6 +4,7 @@ from p2pcards.api import Level, WordList
 from p2pcards.engine.playout import Playout
 from p2pcards.engine.view import View
 from p2pcards.testing import Tabletop
+from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.stadt_land_flip.lexicon import Lexicon
 from p2pcards_rulepacks.stadt_land_fluss import game as rules
 from p2pcards_rulepacks.stadt_land_fluss.rivers import RIVERS
@@ -37,6 +38,48 @@ def test_a_word_that_no_list_knows_is_voted_on_once(vote, points):
     game.play("Cem", vote)
     game.wait(25)
     assert (game.scores, game.winners is None) == ({"Ann": points, "Ben": points, "Cem": 0}, False)
+
+
+def one_column(registry, letter, category, words, **options):
+    """The scores of a round in which each has written one word."""
+
+    class WithLetter(rules.StadtLandFluss):
+        async def _fill_sheets(self, _letter):
+            return {s: {category: word} for s, word in zip(self.table.seats, words, strict=True)}
+
+        async def _score_column(self, category, _letter, column):
+            return await super()._score_column(category, letter, column)
+
+    options = {"rounds": 1, **options}
+    game = Tabletop(WithLetter, options=options, word_lists=registry.word_lists)
+    game.wait(100)
+    return list(game.scores.values())
+
+
+@pytest.mark.parametrize(
+    ("letter", "words", "options", "points"),
+    [
+        ("G", ["giraffe", "girafe"], {"lang": "en"}, 5),
+        ("D", ["Delfin", "Delphin"], {"lang": "de"}, 5),
+        ("L", ["Löwe", "der Löwe"], {"lang": "en", "both_languages": True}, 5),
+        ("G", ["giraffe", "gazelle"], {"lang": "en"}, 10),
+        ("M", ["mouse", "moose"], {"lang": "en"}, 10),
+    ],
+)
+def test_two_ways_of_writing_one_word_share_the_points(registry, letter, words, options, points):
+    assert one_column(registry, letter, "animal", words, **options) == [points] * 2
+
+
+def test_the_word_river_is_no_part_of_a_river_s_name(registry):
+    assert one_column(registry, "T", "river", ["River Thames", "Thames"]) == [5, 5]
+    assert one_column(registry, "R", "river", ["River Thames", "Rhine"]) == [0, 20]
+
+
+@pytest.mark.parametrize(("screen", "named"), [("en", "English"), ("de", "Englisch")])
+def test_the_sheet_names_the_language_of_the_answers(screen, named):
+    game = Tabletop(rules.StadtLandFluss, options={"lang": "en"})
+    game.wait(3)
+    assert named in Translator(screen, rules.StadtLandFluss.texts).game(game.view().prompt)
 
 
 def test_a_latecomer_sits_down_for_the_next_round():

@@ -4,6 +4,7 @@ import pytest
 
 from p2pcards.testing import RefusedError, Tabletop
 from p2pcards_rulepacks.uno_flip import UnoFlip
+from p2pcards_rulepacks.uno_flip.cards import EDITIONS
 from tests.support.uno import Position, dark, spell
 
 FILLER = "blue 1, blue 2, blue 3"
@@ -228,6 +229,16 @@ def test_a_bot_takes_the_seat_of_the_last_rival_to_leave():
     game.leave("Ann")
     assert (game.winners, game.turn, len(game.hand("Ann"))) == (None, "Ann", 1)
     assert [event.seat for event in game.events if event.kind == "taken-over"] == ["Ann"]
+
+
+def test_a_latecomer_gets_light_cards_after_a_round_that_ended_on_the_dark_side():
+    game = dark("pink 1, pink 2", "pink 3")
+    game.arrive("Zoe")
+    game.put("Ben", "pink 3")
+    game.wait(30)
+    hand = [each.face for each in game.view("Zoe").hand]
+    assert len(hand) == 7
+    assert set(hand) <= set(EDITIONS["basic"].side(False))
 
 
 def test_a_latecomer_is_seated_at_the_next_deal_with_no_points():

@@ -1,7 +1,12 @@
 """Simulated laptops with a waiting room. Every message goes through the wire format."""
 
+from types import SimpleNamespace
+
+from p2pcards.replica.people import LocalPerson
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.room import BotSpec, Room
+from p2pcards.session.commands import Commands
+from p2pcards.session.person import Person
 from p2pcards.simulator.gathering import Gathering
 from p2pcards.simulator.players import Players
 from p2pcards.simulator.stress_game import stress_registry
@@ -34,6 +39,30 @@ class Lounge(Gathering):
         machine.name = name
         self.boot(machine)
         return machine
+
+    def bring_guests(self, machine, *names):
+        guests = [LocalPerson(self.random.randbytes(16), name, is_guest=True) for name in names]
+        machine.guests |= {guest.id: guest.name for guest in guests}
+        machine.table.people.guests |= {guest.id: guest for guest in guests}
+        self.run(1)
+        return guests
+
+    def person(self, machine, guest=None):
+        """What a front end is given, for a guest or for whoever sits at the laptop."""
+        table = machine.table
+        local = guest or table.people.own
+        clock = SimpleNamespace(now=lambda: self.now(machine))
+        commands = Commands(table, local, None, clock, lambda: self.wake(machine))
+        person = Person(table, local, None, clock, commands)
+        person.refresh(clock.now())
+        return person
+
+    def do(self, machine, command, text="", guest=None):
+        self.person(machine, guest).commands.do(command, text)
+        self.run(1)
+
+    def screen(self, machine, guest=None):
+        return self.person(machine, guest).snapshot()
 
     def now(self, machine):
         return machine.now(self.time)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -10,12 +11,23 @@ PATIENCE = int(os.environ.get("P2PCARDS_TEST_PATIENCE", 120))  # only a failing 
 
 
 class Program:
-    def __init__(self, home, *args, prefix=(), env=None, module="p2pcards", python=sys.executable):
+    def __init__(
+        self,
+        home,
+        *args,
+        prefix=(),
+        env=None,
+        module="p2pcards",
+        python=sys.executable,
+        plain=False,
+    ):
+        """With `plain`, it speaks sentences, and each event holds one `line`."""
         self.events = []
+        self._is_plain = plain
         self._changed = threading.Condition()
         self._ended = False
         self._process = subprocess.Popen(
-            [*prefix, python, "-m", module, *map(str, args), "--json"],
+            [*prefix, python, "-m", module, *map(str, args), "--plain" if plain else "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -32,12 +44,14 @@ class Program:
             wanted = {"event": event, **fields}.items()
             return next((e for e in self.events[after:] if wanted <= e.items()), None)
 
-        with self._changed:
-            self._changed.wait_for(lambda: find() or self._ended, PATIENCE)
-        if not find():
-            self.kill()
-        assert find(), f"no {event} {fields}: {self.events[-3:]} {self._process.stderr.read()}"
-        return find()
+        return self._wait(find, f"{event} {fields}")
+
+    def wait_for_text(self, pattern):
+        return self._wait(lambda: re.search(pattern, self.text), pattern)
+
+    @property
+    def text(self):
+        return "".join(event["line"] for event in self.events)
 
     @property
     def log(self):
@@ -58,10 +72,18 @@ class Program:
         self._process.kill()
         self._process.wait()
 
+    def _wait(self, find, what):
+        with self._changed:
+            self._changed.wait_for(lambda: find() or self._ended, PATIENCE)
+        if not find():
+            self.kill()
+        assert find(), f"no {what}: {self.events[-3:]} {self._process.stderr.read()}"
+        return find()
+
     def _read(self):
         for line in self._process.stdout:
             with self._changed:
-                self.events.append(json.loads(line))
+                self.events.append({"line": line} if self._is_plain else json.loads(line))
                 self._changed.notify_all()
         with self._changed:
             self._ended = True

@@ -1,15 +1,7 @@
 """Laptops that serve several seats, and seats that move to another laptop."""
 
 from p2pcards.formats.bodies import Motion, Vote
-from p2pcards.replica.people import LocalPerson
 from tests.support.lounge import Lounge, ledger, said
-
-
-def bring_guests(machine, *names):
-    for name in names:
-        id = name.encode().ljust(16)
-        machine.table.people.guests[id] = LocalPerson(id, name, is_guest=True)
-    return list(machine.table.people.guests.values())
 
 
 def uno(*names):
@@ -18,8 +10,7 @@ def uno(*names):
 
 def test_a_laptop_with_guests_has_one_vote_and_their_seats_play_to_the_end():
     lounge = Lounge("Ann", "Ben")
-    bring_guests(lounge.machines[0], "Kid", "Gran")
-    lounge.run(1)
+    lounge.bring_guests(lounge.machines[0], "Kid", "Gran")
     lounge.start()
     spec = lounge.finish().spec
     assert (spec.names, len(spec.members)) == (("Ann", "Kid", "Gran", "Ben"), 2)
@@ -27,8 +18,7 @@ def test_a_laptop_with_guests_has_one_vote_and_their_seats_play_to_the_end():
 
 def test_a_silent_guest_is_away_and_their_laptop_is_not():
     lounge = Lounge("Ann", "Ben", sealed=False)
-    (kid,) = bring_guests(lounge.machines[0], "Kid")
-    lounge.run(1)
+    (kid,) = lounge.bring_guests(lounge.machines[0], "Kid")
     _, ben = lounge.start()
     kid.connected = False
     lounge.finish()
@@ -38,8 +28,7 @@ def test_a_silent_guest_is_away_and_their_laptop_is_not():
 def test_one_laptop_s_guests_cannot_vote_another_laptop_s_player_out():
     lounge = Lounge("Ann", "Ben", "Cem", idle=True, sealed=False)
     ann, ben, cem = lounge.machines
-    guests = bring_guests(ann, "Kid", "Gran")
-    lounge.run(1)
+    guests = lounge.bring_guests(ann, "Kid", "Gran")
     lounge.start()
     motion = Motion("drop", cem.identity.key)
     for person in (b"", *(guest.id for guest in guests)):

@@ -7,7 +7,7 @@ import pytest
 import p2pcards
 import p2pcards_rulepacks
 from p2pcards.api import Face, Text, read_texts
-from p2pcards.engine.moves import TOO_LATE
+from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE
 from p2pcards.language import system_language
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.uno_flip import UnoFlip
@@ -33,7 +33,7 @@ SPEAKERS = {
 
 
 def client_messages():
-    found = {TOO_LATE}
+    found = {TOO_LATE, OPENED_ALREADY}
     for file in SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in SPEAKERS:

@@ -29,7 +29,7 @@ def test_a_page_sees_its_own_hand_alone_and_moves_for_no_other_seat(laptop):
         rivals = [card for seat in game["seats"] for card in seat["cards"]]
         assert rivals and not any(card["face"] for card in rivals)
     move = {"ask": mine["ask"], "name": mine["moves"][0]["id"]}
-    assert "Too late" in pages[other].order("make-move", **move)
+    assert "not on offer" in pages[other].order("make-move", **move)
     assert pages[other].order("make-move", seat=mover, **move) == 400
     assert television.order("make-move", **move) == 403
     assert pages[mover].order("make-move", **move) == ""
