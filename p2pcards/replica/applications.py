@@ -93,7 +93,7 @@ class Applications:
         return not (is_turned_down or laptops.issubset(alive))
 
     def _has_had_a_seat(self, person: LocalPerson) -> bool:
-        return person.seated_as[0] == self._ledger.spec.number
+        return person.has_sat_in(self._ledger.spec)
 
     def _give_up_in_time(self, person: LocalPerson) -> None:
         if not (person.claims and self._ledger.revision.hears_every_voice):

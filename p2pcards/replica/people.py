@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from p2pcards.api import Text
 from p2pcards.formats.bodies import Motion
+from p2pcards.formats.spec import GameSpec
 from p2pcards_protocol.lamport import Stamp
 
 
@@ -18,10 +19,15 @@ class LocalPerson:
     stamp: Stamp = field(default=Stamp(0, 0))  #: How far a guest's screen has got in this game.
     claims: bytes = b""  #: The person whose seat in this game they say is theirs.
     turned_down_in: int = 0  #: The number of the last game in which a claim of theirs failed.
-    seated_as: tuple[int, str] = (0, "")  #: The number of their last game, and their name in it.
+    last_game: bytes = b""  #: The id of the last game in which they had a seat.
+    last_name: str = ""  #: Of that seat.
     put_off: set[Motion] = field(default_factory=set)  #: In an old game, which takes no `Decline`.
     notices: list[Text] = field(default_factory=list)  #: What they alone should be told.
     farewell: Text | None = None  #: Why they are no longer at the table.
+
+    def has_sat_in(self, spec: GameSpec) -> bool:
+        """Whether they have had a seat in a game, or in one that it goes on from."""
+        return spec.id == self.last_game or spec.descends_from(self.last_game)
 
     @property
     def in_body(self) -> bytes:

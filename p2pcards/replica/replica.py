@@ -138,8 +138,8 @@ class Replica:
         roster = self.ledger.roster
         if any(seat.person == person.id for seat in roster.seats):
             return False
-        number, name = person.seated_as
-        is_anothers = number == self.spec.number and name in self.spec.names
+        name = person.last_name
+        is_anothers = person.has_sat_in(self.spec) and name in self.spec.names
         has_successor = is_anothers and any(s.name == name and s.person for s in roster.seats)
         return has_successor or person.id in roster.moved
 
@@ -317,7 +317,8 @@ class Replica:
         roster = self.ledger.roster
         for person in self._people.players:
             if seat := roster.find(person.id):
-                person.seated_as = (self.spec.number, seat.name)
+                person.last_game = self.spec.id
+                person.last_name = seat.name
                 person.claims = b""
             elif self.caught_up and self.ledger.end is None:
                 self.applications.mind_claim(person)

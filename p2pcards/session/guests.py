@@ -156,5 +156,5 @@ class Guests:
             return False
         if replica and replica.has_lost_seat(guest.local):  # they are about to get a farewell
             return False
-        was_dropped = replica is not None and guest.local.seated_as[0] == replica.spec.number
+        was_dropped = replica is not None and guest.local.has_sat_in(replica.spec)
         return was_dropped or now - guest.heard >= _PLACE_KEPT

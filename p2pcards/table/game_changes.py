@@ -144,7 +144,7 @@ class GameChanges:
         self._check(spec)
         room = self._waiting_room.room
         current = self._games.current
-        if room is None or not self._is_new(spec):
+        if room is None or not self._is_new(spec) or self._games.was_erased_earlier(spec):
             return
         keeper = self._waiting_room.present(now).get(room.keeper)
         if spec.id == self.stored:

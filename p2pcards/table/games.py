@@ -46,6 +46,7 @@ class Games:
         self._people = people
         self._storage = storage
         self._random = random
+        self._first_number = 0  # of the game that this run resumed
         self._ended = float("inf")
 
     @property
@@ -57,11 +58,17 @@ class Games:
         """Take over the files of an earlier run."""
         for file in files:
             self.files[file.spec.id] = file
+            self._first_number = max(self._first_number, file.spec.number)
             for part in file.earlier:
                 self.past.keep(part.spec, list(part.records))
             if file.stage == "aside":
                 records, state = file.load()
                 self.past.keep(file.spec, records[: state.checked])
+
+    def was_erased_earlier(self, spec: GameSpec) -> bool:
+        """By an earlier run. A member must not come back then: it would write a second log."""
+        is_older = spec.number < self._first_number and spec.id not in self.files
+        return is_older and spec.has_member(self._identity.key)
 
     def store(self, spec: GameSpec) -> GameFile:
         """Raises `PackError` or `WireError`, and stores nothing, if the game cannot be played."""

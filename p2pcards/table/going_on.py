@@ -14,6 +14,7 @@ from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave
 from p2pcards.formats.names import free_name
 from p2pcards.formats.spec import GameSpec, MemberSpec
+from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.gamelog.succession import child_spec, has_scores_of
 from p2pcards.replica.peers import AWAY
 from p2pcards.replica.people import LocalPeople, LocalPerson
@@ -68,11 +69,10 @@ class GoingOn:
         own = self.standstill()
         if own is None or own.is_needed:
             return False
-        roster = self.replica.ledger.roster
         for key, here in present.items():
             if here.game and here.playing == self.replica.spec.id:
                 theirs = here.game.standstill
-                if theirs.is_needed if theirs else roster.served_by(key):
+                if theirs.is_needed if theirs else self._seats_at(key):
                     return False
         return True
 
@@ -142,9 +142,14 @@ class GoingOn:
     def _keeps_a_seat(self) -> bool:
         """In a stall, the log cannot take note of those who leave."""
         replica = self.replica
-        seats = replica.ledger.roster.served_by(replica.key)
+        seats = self._seats_at(replica.key)
         people = (b"" if seat.person == replica.key else seat.person for seat in seats)
         return any(not replica.outbox.is_sending(Leave, person) for person in people)
+
+    def _seats_at(self, laptop: bytes) -> list[SeatRecord]:
+        """Not those that a bot only keeps for a laptop which the table went on without."""
+        roster = self.replica.ledger.roster
+        return roster.served_by(laptop) if laptop in roster.card_keys else []
 
     def _members(self, laptops: dict[bytes, Here]) -> list[MemberSpec]:
         roster = self.replica.ledger.roster

@@ -12,10 +12,6 @@ def seats(machine):
     return [seat.name for seat in ledger(machine).roster.seats if not seat.gone]
 
 
-def notices(lounge, machine, guest=None):
-    return [each.id for each in (guest or machine.table.people.own).notices]
-
-
 @pytest.mark.parametrize("ann_plays", [True, False])
 def test_a_phone_whose_laptop_has_died_gets_its_seat_and_score_through_another(ann_plays):
     lounge = Lounge("Ann", "Ben", **UNO)
@@ -47,7 +43,7 @@ def claimed():
     lounge.switch_off(cem)
     lounge.run(3)
     spare = lounge.arrive("Cem")
-    lounge.until(lambda: spare.table.playing)
+    lounge.run(3)
     lounge.do(spare, "claim", "Cem")
     return lounge, ann, ben, cem, spare
 
@@ -64,10 +60,9 @@ def test_after_a_move_to_another_laptop_there_is_one_cem():
 
 
 def test_whoever_claims_a_seat_is_told_of_a_not_now():
-    lounge, ann, ben, _, spare = claimed()
+    lounge, ann, _, _, spare = claimed()
     claimer = lounge.person(spare)
-    for voter in (ann, ben):
-        lounge.do(voter, lounge.screen(voter).game.question.decline.do)
+    lounge.do(ann, lounge.screen(ann).game.question.decline.do)
     claimer.refresh(lounge.now(spare))
     told = [Translator("en").say(e.why) for e in claimer.events(0) if hasattr(e, "why")]
     assert told == ["The others did not agree that the seat is yours."]
@@ -94,7 +89,8 @@ def test_names_that_look_alike_are_told_apart():
 def test_a_prompt_to_take_one_s_seat_back_comes_before_a_suggestion():
     lounge = Lounge("Ann", "Ben", "Dad", idle=True, **UNO)
     ann, ben, dad = lounge.start()
-    lounge.do(dad, "lend", "Dad")
+    for voter in (ann, ben):
+        lounge.do(voter, "lend", "Dad")
     lounge.do(ann, "stop")
     assert lounge.screen(dad).game.question.answers[0].do == "back"
     lounge.do(ann, "withdraw")

@@ -81,7 +81,7 @@ def test_a_knock_at_one_laptop_is_answered_at_another_even_in_a_stall(command, a
 
 
 def test_a_watcher_cannot_answer_a_knock_and_is_seen_and_removed_with_no_vote():
-    lounge = guarded("Ann", "Ben", game="gin-rummy", idle=True, sealed=False)
+    lounge = guarded("Ann", "Ben", game="gin-rummy", idle=True)
     ann, ben = lounge.start()
     (gran,) = lounge.bring_guests(ann, "Gran")
     keep_knocking(lounge, ann, knock(1))
@@ -96,7 +96,7 @@ def test_a_watcher_cannot_answer_a_knock_and_is_seen_and_removed_with_no_vote():
 
 
 def test_a_player_is_removed_in_mid_game_by_a_vote_and_stays_out():
-    lounge = guarded("Ann", "Ben", "Eve", game="uno-flip", idle=True, sealed=False)
+    lounge = guarded("Ann", "Ben", "Eve", game="uno-flip", idle=True)
     ann, ben, eve = lounge.start()
     lounge.do(ann, "remove", "Eve")
     assert ledger(ben).roster.find(eve.identity.key)

@@ -19,7 +19,7 @@ def test_every_promise_holds_for_an_evening(first):
     assert list(filter(None, map(report, range(first, first + 5)))) == []
 
 
-@pytest.mark.parametrize("seed", [100, 168, 170, 886, 1275, 1402, 9095])
+@pytest.mark.parametrize("seed", [917, 1294, 2129, 2339, 2458, 2624, 2719])
 @pytest.mark.slow
 def test_evenings_that_take_rare_paths(seed):
     assert report(seed) is None

@@ -1,16 +1,14 @@
 """A player who leaves or cheats spoils no result."""
 
-from dataclasses import replace
-
 import pytest
 
 from p2pcards.formats.bodies import Leave, Motion, Vote
-from p2pcards.formats.versions import write_spec
 from p2pcards.gamelog.verify import examine
 from p2pcards.simulator.stress_game import stress_registry
 from tests.support import tables
 from tests.support.lounge import Lounge, ledger, said
 from tests.support.tables import finish, saved, table, write
+from tests.table.test_no_dealer import LIES, cheat_with
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -60,11 +58,7 @@ def test_a_game_that_ends_before_anything_is_decided_has_no_winner():
 
 
 def test_whoever_the_audit_names_wins_nothing_even_with_the_best_score():
-    world = table("hearts", 3, options={"target": 1}, sealed=False, pace=0.05).start()
-    honest = finish(world).match
-    (winner,) = honest.winners
-    world = table("hearts", 3, options={"target": 1}, sealed=False, pace=0.05)
-    world.spec = write_spec(replace(world.spec, cheats=(winner,)))
-    match = finish(world.start()).match
-    assert match.winners
-    assert winner not in match.winners
+    matches = [finish(cheat_with(LIES["cheat-lied"], seed=seed)).match for seed in range(6)]
+    caught = [match for match in matches if match.faults]
+    assert any(match.scores["Ann"] == max(match.scores.values()) for match in caught)
+    assert [match.winners for match in caught if "Ann" in match.winners or not match.winners] == []

@@ -47,7 +47,7 @@ def test_a_removed_guest_stays_out_and_the_link_that_they_have_is_void(laptop):
     client = Client(host.wait_for("table")["link"])
     mia = client.sit("Mia")
     eve = client.sit("Eve")
-    while "Eve" not in mia.wait_for("room")["room"].__str__():
+    while "Eve" not in str(mia.wait_for("room")["room"]):
         pass
     host.send({"do": "remove", "text": "Eve"})
     assert eve.refusal == {"error": "You were removed from this table.", "remedy": "none"}
@@ -75,7 +75,7 @@ def test_a_laptop_knocks_at_a_table_with_no_option_set(laptop, tmp_path, answer,
         if answer == "admit":
             ben.wait_for("table")
             ben.send({"do": "quit"})
-        assert ben.finish() == (status, "p2pcards: The table said no.\n" * status)
+        assert ben.finish() == (status, "The table said no.\n" * status)
     finally:
         host.kill()
 
