@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from tests.support.browser import Phone, launch
-from tests.support.page_client import Client
+from tests.support.page_client import Client, Page
 from tests.support.wifi import Wifi
 
 from .crowd import Crowd, spread
@@ -21,6 +21,8 @@ from .crowd import Crowd, spread
 PAGES = 9
 TAPS = 180
 RACES = 450
+SCANS = 20
+SLOWDOWN = 4
 
 #: Notes when the drill's number changes, and taps so many milliseconds later if it has a delay.
 _PLAYER = """delays => {
@@ -43,6 +45,13 @@ _PLAYER = """delays => {
   };
   new MutationObserver(look).observe(document.body, {subtree: true, childList: true});
 }"""
+#: The time of the first frame with the name's box, from the start of the navigation.
+_NAME_SCREEN = """window.nameScreen = new Promise(resolve => {
+  const look = () => document.querySelector(".entrance input")
+    ? resolve(performance.now())
+    : requestAnimationFrame(look);
+  look();
+})"""
 _WEIGHT = """() => ["navigation", "resource"]
   .flatMap(type => performance.getEntriesByType(type))
   .filter(entry => !entry.name.includes("/api/"))
@@ -55,7 +64,7 @@ def nine(folder: Path) -> Iterator[str]:
         pages = [Phone(browser, link).sit(f"Guest {n}").page for n in range(PAGES)]
         weight = pages[0].evaluate(_WEIGHT)
         for first, page in enumerate(pages):
-            page.evaluate(_PLAYER, dict.fromkeys(map(str, range(first, TAPS, PAGES)), 400))
+            page.evaluate(_PLAYER, dict.fromkeys(map(str, range(first, TAPS, PAGES)), 500))
         crowd.send(0, {"do": "start"})
         crowd.until(lambda event: event.get("kind") == "moved" and event["args"]["n"] == TAPS - 1)
         time.sleep(1)
@@ -72,10 +81,11 @@ def _bare_taps(folder: Path) -> Iterator[float]:
     """The laptop's share of a tap: the same requests and events, with nothing to draw."""
     arrivals: queue.SimpleQueue[tuple[float, dict[str, Any]]] = queue.SimpleQueue()
 
-    def follow(secret: str) -> None:
+    def follow(page: Page) -> None:
         with suppress(OSError, HTTPException):
-            for game in client.games(secret):
-                arrivals.put((time.perf_counter(), game))
+            for event in page.events():
+                if event.get("game"):
+                    arrivals.put((time.perf_counter(), event["game"]))
 
     def await_turn(n: int) -> tuple[float, int]:
         """When the last client had it, and its ask."""
@@ -88,19 +98,36 @@ def _bare_taps(folder: Path) -> Iterator[float]:
 
     with Crowd(folder) as crowd:
         client = Client(_host(crowd, "turns", "--no-seat"))
-        secrets = [client.sit(f"Guest {n}") for n in range(PAGES)]
-        for secret in secrets:
-            threading.Thread(target=follow, args=[secret], daemon=True).start()
+        pages = [client.sit(f"Guest {n}") for n in range(PAGES)]
+        for page in pages:
+            threading.Thread(target=follow, args=[page], daemon=True).start()
         crowd.send(0, {"do": "start"})
         _, ask = await_turn(0)
         for n in range(TAPS):
-            for secret in secrets:
-                client.request("/api/beat", {"secret": secret, "ask": ask, "ms": 0})
+            for page in pages:
+                page.send(page.seal({"ask": ask, "ms": 0}))
             time.sleep(0.1)
             start = time.perf_counter()
-            client.order(secrets[n % PAGES], "make-move", ask, name="move")
+            pages[n % PAGES].order("make-move", ask, name="move")
             end, ask = await_turn(n + 1)
             yield 1000 * (end - start)
+
+
+def scan(folder: Path) -> Iterator[str]:
+    """From opening the link in a browser that has never seen it, on a slow processor."""
+    times = []
+    with Crowd(folder) as crowd, _chromium() as browser:
+        link = _host(crowd, "turns")
+        for _ in range(SCANS):
+            phone = Phone(browser, "about:blank")
+            tools = phone.context.new_cdp_session(phone.page)
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            phone.page.add_init_script(_NAME_SCREEN)
+            phone.page.goto(link, wait_until="commit")
+            phone.page.locator(".entrance input").wait_for()
+            times.append(phone.page.evaluate("window.nameScreen"))
+            phone.close()
+    yield f"a scan reaches the name screen: {spread(times)}, at most {max(times):.0f} ms"
 
 
 def races(folder: Path) -> Iterator[str]:

@@ -26,6 +26,9 @@ class Lan:
             n, f"addr add 10.77.0.{last}/24 brd + dev wlan0", "route replace default dev wlan0"
         )
 
+    def add_address(self, n, address):
+        self._ip(n, f"addr add {address} dev wlan0")
+
     def add_decoy(self, n):
         """A dead-end interface, like Docker's."""
         self._ip(

@@ -23,8 +23,12 @@ class Room:
     def run(self, n, *args):
         if args != ("tables",):
             args = (*args, "--auto", "--pace", "0.02", "--name", f"P{n}")
-        env = {"P2PCARDS_INTERFACES": ""}
-        program = Program(self.home(n), *args, prefix=self.lan.on(n), env=env, module=self.module)
+        return self.start(n, *args)
+
+    def start(self, n, *args, plain=False):
+        """A program whose seat is not played for it."""
+        settings = {"prefix": self.lan.on(n), "env": {"P2PCARDS_INTERFACES": ""}, "plain": plain}
+        program = Program(self.home(n), *args, module=self.module, **settings)
         self.programs.append(program)
         return program
 

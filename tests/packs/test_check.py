@@ -32,6 +32,7 @@ class G(Game):
 def p2pcards_games():
     return [G]
 """
+BAD_BOT = "G.bot = type('B', (Bot,), {'choose': lambda self, view: view.moves[0]})"
 FAULTS = [
     ("crash", "table.seats[2].score += 1"),
     ("missing await", "table.pause(1)"),
@@ -48,6 +49,10 @@ FAULTS = [
     ("hidden face", "table.about = {'top': stock.top}; await table.ask(Offer(seat, 'x'))"),
     ("crash", "await table.ask(Offer(seat, 'x', choices=[(stock.top, stock.top)]))"),
     ("crash", "raise SystemExit"),
+    ("crash: TypeError: `fill` takes faces", "stock.fill(['cat'])"),
+    ("crash: TypeError: a face's label is a text", "Face(3)"),
+    ("mistake: `deal` wants 53 cards", "stock.deal(seat.hand, 53)"),
+    ("mistake: `choose` must return Plan", BAD_BOT),
     ("not deterministic", "seat.score = random.randint(0, 1) * 0"),
     ("not deterministic", "seat.score = int(random.random() > 2)"),
     ("not deterministic", "seat.score = int(time.time() < 0)"),
@@ -66,6 +71,51 @@ def test_a_fault_is_found_with_its_line_and_a_seed_that_replays_it(
     assert f"broken.py:14: {kind}" in report
     assert main(["pack", "check", str(file), "--seed", re.search(r"--seed (\d+)", report)[1]]) == 1
     assert capsys.readouterr().out == report
+
+
+COMINGS_AND_GOINGS = """
+from p2pcards.api import *
+
+class G(Game):
+    id = title = "g"
+    players = range(2, 6)
+    latecomers = True
+
+    async def play(self):
+        table = self.table
+        table.invariant(self.check)
+        for seat in table.seats:
+            seat.score = 10
+        self.first = list(table.seats)
+        for _ in range(10):
+            async with table.sealed():
+                for seat in table.seats:
+                    await table.ask(Offer(seat, "go", fallback=True))
+
+    def check(self, peek):
+        assert {}, "it does not add up"
+
+@hookimpl
+def p2pcards_games():
+    return [G]
+"""
+
+
+@pytest.mark.parametrize(
+    ("holds", "status"),
+    [
+        ("all(seat.score == 10 for seat in self.table.seats)", 1),
+        ("not any(seat.gone for seat in self.first)", 1),
+        ("all(seat.score == 10 for seat in self.first)", 0),
+    ],
+)
+def test_a_game_s_invariants_are_checked_while_seats_arrive_and_leave(
+    holds, status, tmp_path, capsys
+):
+    (file := tmp_path / "chips.py").write_text(COMINGS_AND_GOINGS.format(holds))
+    assert main(["pack", "check", str(file), "--seconds", "0"]) == status
+    report = capsys.readouterr().out
+    assert ("chips.py:21: broken invariant: it does not add up" in report) == bool(status)
 
 
 @pytest.mark.parametrize(

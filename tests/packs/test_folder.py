@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import trio
 
+from p2pcards.api import PackError, read_texts
 from p2pcards.cli import main
 from p2pcards.cli.installing import install_command
 from p2pcards.packs.registry import PackRegistry
@@ -69,6 +70,37 @@ def test_a_pack_that_would_not_load_changes_nothing(home, tmp_path, name, source
     assert main(["pack", "add", str(tmp_path / name), "--yes"]) == 1
     assert why in capsys.readouterr().err
     assert [file.read_text("utf-8") for file in home.glob("packs/*.py")] == [SNAP]
+
+
+def test_a_second_download_of_a_pack_is_offered_as_its_replacement(home, tmp_path, monkeypatch):
+    put(home, "snap.py", SNAP)
+    (download := tmp_path / "snap (1).py").write_text(f"{SNAP}\n# newer", "utf-8")
+    for typed, status in (("y\nn\n", 1), ("y\ny\n", 0)):
+        assert (home / "packs" / "snap.py").read_text("utf-8") == SNAP
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        assert main(["pack", "add", str(download)]) == status
+    assert [file.read_text("utf-8")[-7:] for file in home.glob("packs/*.py")] == ["# newer"]
+
+
+@pytest.mark.parametrize("name", ["trio", "zeroconf", "json", "p2pcards"])
+def test_a_pack_s_name_shadows_no_module(home, tmp_path, name):
+    (folder := tmp_path / name).mkdir()
+    (folder / "rules.py").write_text(SNAP, "utf-8")
+    (folder / "__init__.py").write_text("from .rules import p2pcards_games")
+    assert main(["pack", "add", str(folder), "--yes"]) == 0
+    host = Program(home, "host", "snap", "--port", 0, "--name", "Ann")
+    host.wait_for("table")
+    host.send({"do": "quit"})
+    assert host.finish() == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("data", "why"), [('go = "Los"'.encode("utf-16"), "UTF-8"), (b'go = "Los\n', "line 1")]
+)
+def test_a_pack_s_bad_catalogue_is_named_with_the_cause(tmp_path, data, why):
+    (tmp_path / "de.toml").write_bytes(data)
+    with pytest.raises(PackError, match=rf"de\.toml.*{why}"):
+        read_texts(tmp_path)
 
 
 def test_a_package_gets_the_command_that_fits_this_installation(tmp_path, monkeypatch, capsys):

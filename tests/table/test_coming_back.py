@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2pcards.ui.translator import Translator
+from p2pcards.session.events import ChatLine, Notice
 from tests.support.lounge import Lounge, ledger
 
 UNO = {"game": "uno-flip", "options": {"target": 9999}, "sealed": False}
@@ -64,7 +64,7 @@ def test_whoever_claims_a_seat_is_told_of_a_not_now():
     claimer = lounge.person(spare)
     lounge.do(ann, lounge.screen(ann).game.question.decline.do)
     claimer.refresh(lounge.now(spare))
-    told = [Translator("en").say(e.why) for e in claimer.events(0) if hasattr(e, "why")]
+    told = [event.what.id for event in claimer.events(0) if isinstance(event, Notice)]
     assert told == ["The others did not agree that the seat is yours."]
 
 
@@ -118,7 +118,7 @@ def test_the_tally_and_the_chat_outlast_a_restart_in_the_second_game():
     lounge.boot(ann)
     lounge.run(1)
     assert ann.table.room.wins == wins != ()
-    chat = [e.text for e in lounge.person(ann).events(0) if type(e).__name__ == "ChatLine"]
+    chat = [e.text for e in lounge.person(ann).events(0) if isinstance(e, ChatLine)]
     assert chat == ["well played"]
 
 

@@ -111,6 +111,11 @@ async def test_a_snapshot_stays_as_it_was_taken(session, autojump_clock):
         before.view.ask = 7
 
 
+async def test_a_catch_during_the_grace_is_called_early(session, autojump_clock):
+    with pytest.raises(UserError, match="Too early"):
+        session.person.commands.catch()
+
+
 async def test_hammering_the_catch_key_keeps_it_locked(session, autojump_clock):
     for _ in range(50):
         with pytest.raises(UserError, match="locked"):

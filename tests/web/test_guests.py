@@ -6,6 +6,7 @@ import pytest
 import trio
 
 from p2pcards.api import Game, Offer, Role
+from p2pcards.errors import UserError
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.session.laptop import Laptop, TablePlan
@@ -122,6 +123,25 @@ async def test_a_form_is_handed_in_as_it_stands_when_its_time_is_up(
     mia.is_silent = True
     await session.until(lambda: game(session).outcome)
     assert game(session).outcome.scores == {"Ann": 5, "Mia": 5}
+
+
+async def test_a_second_tap_on_start_is_not_refused(session, nursery, autojump_clock):
+    Page(session, nursery, "Mia")
+    await start(session)
+    session.person.commands.do("start")
+    assert session.person.snapshot().room.games_played == 0
+    await trio.sleep(5)
+    with pytest.raises(UserError, match="between games"):
+        session.person.commands.do("start")
+
+
+async def test_a_game_keeps_its_options_while_another_is_picked(session, autojump_clock):
+    room = session.person.commands.room
+    room.choose("hearts", {"target": 100})
+    room.set_option("target", "50")
+    room.choose("spades", {"target": 500})
+    room.choose("hearts", {"target": 100})
+    assert dict(session.table.room.rules.options)["target"] == 50
 
 
 async def test_a_reload_does_not_set_a_page_s_clock_back(session, nursery, autojump_clock):

@@ -1,11 +1,30 @@
 """Whole games in Chromium, on a phone's screen and by touch, beside real laptops."""
 
+import base64
+import re
+
 from p2pcards.cli import main
 from tests.support.wifi import Wifi
 
 UNO = ("uno-flip", "--set", "target=1", "--port", 0)
 WORDS = ("stadt-land-flip", "--set", "cards=3", "--set", "seconds=600", "--port", 0)
 MARKUP = "<img src=x>"
+#: Taps each button for a move as soon as the page has drawn it, as a second tap would.
+TAP_AT_ONCE = """() => {
+  window.tapped = 0;
+  const seen = new Set();
+  new MutationObserver(() => queueMicrotask(() => {
+    for (const button of document.querySelectorAll("button[data-offer]")) {
+      if (seen.has(button.dataset.offer)) continue;
+      seen.add(button.dataset.offer);
+      window.tapped++;
+      button.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+    }
+  })).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
+WATCH_FOR_GLOW = """() => new MutationObserver(() => {
+  window.hasGlowed ||= document.querySelector(".glow") !== null;
+}).observe(document.body, {subtree: true, childList: true})"""
 
 
 def sit_through_wifi(phone, link, name, request):
@@ -140,6 +159,109 @@ def test_a_guest_outlasts_resume_and_all_of_ten_seats_is_in_reach(laptop, phone)
     assert len(boxes) >= 9 + len(hand)
     assert [box for box in boxes if min(box["width"], box["height"]) < 44] == []
     assert [box for box in boxes if box["right"] > 360 or box["bottom"] > 640] == []
+
+
+def test_a_phone_that_has_only_the_address_knocks_and_another_lets_it_in(laptop, phone):
+    link = laptop("Ann", "host", *UNO, "--private", "--no-seat").wait_for("table")["link"]
+    mia = phone(link).sit("Mia")
+    ben = phone(link.partition("#")[0]).give_name("Ben")
+    mia.see("Ben would like to join.")
+    mia.tap("No")
+    ben.see("The table said no.")
+    ben.page.wait_for_timeout(3000)  # for which a no is repeated
+    ben.give_name("Ben")
+    mia.tap("Let in")
+    ben.see("Mia")
+
+
+def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(laptop, phone, request):
+    ann = laptop("Annika", "host", *UNO, "--players", 2)
+    link = ann.wait_for("table")["link"]
+    mia, wifi = sit_through_wifi(phone, link, "Miriam", request)
+    ann.send({"do": "say", "text": "good evening"})
+    mia.see("good evening")
+    hand = mia.hand()
+    key = mia.page.evaluate("localStorage.getItem('key')")
+    meddled = []
+
+    def meddle(piece):
+        if len(meddled) < 6 and (b"data: " in piece or b"/api/report" in piece):
+            meddled.append(piece)
+            return piece[:-20] + piece[-20:-10].swapcase() + piece[-10:]
+        return piece
+
+    wifi.meddle = meddle
+    mia.tap("Chat")
+    for text in ("my whisper", "the end"):
+        mia.page.get_by_role("textbox").fill(text)
+        mia.page.keyboard.press("Enter")
+        ann.wait_for("chat", text=text)
+    while len(meddled) < 6:
+        mia.page.wait_for_timeout(100)
+    ann.send({"do": "say", "text": "still there"})
+    mia.see("still there")
+    assert [each["text"] for each in ann.events if each["event"] == "chat"].count("my whisper") == 1
+    traffic = b"".join(wifi.overheard)
+    traffic += b"".join(map(base64.b64decode, re.findall(rb"data: ([\w+/=]+)\n", traffic)))
+    private = ["Annika", "Miriam", "good evening", "my whisper", link[-16:], key, *hand]
+    assert [word for word in private if word.encode() in traffic] == []
+
+
+def test_what_is_typed_while_the_network_is_cut_counts(laptop, phone, request):
+    rules = ("--set", "rounds=1", "--set", "judge=trust", "--set", "seconds=6")
+    host = laptop("Ann", "host", "stadt-land-fluss", *rules, "--players", 2, "--port", 0)
+    mia, wifi = sit_through_wifi(phone, host.wait_for("table")["link"], "Mia", request)
+    word = host.wait_for("log", kind="letter-is")["args"]["letter"] + "ville"
+    mia.page.locator(".sheet-of-words input:focus").wait_for()
+    wifi.drop()
+    mia.page.keyboard.type(word, delay=150)
+    wifi.restore()
+    assert host.wait_for("log", kind="answered", seat="Mia")["args"]["word"] == word
+
+
+def test_a_button_that_comes_up_under_the_finger_takes_no_tap(laptop, phone):
+    company = ("--no-seat", "--bots", 1, "--players", 1, "--port", 0)
+    host = laptop("Ann", "host", "gin-rummy", *company)
+    mia = phone(host.wait_for("table")["link"])
+    mia.page.evaluate(TAP_AT_ONCE)
+    mia.sit("Mia")
+    mia.page.locator("[data-move]").first.wait_for()
+    assert mia.page.evaluate("window.tapped") > 0
+    assert [kind for kind, seat, _ in host.log.values() if seat == "Mia"] == []
+    mia.play_until(lambda: any(seat == "Mia" for _, seat, _ in host.log.values()))
+
+
+def test_one_box_keeps_the_focus_from_the_count_in_to_the_next_race(laptop, phone):
+    ann = laptop("Ann", "host", *WORDS, "--set", "judge=trust", "--players", 2)
+    mia = phone(ann.wait_for("table")["link"]).sit("Mia")
+    box = mia.page.wait_for_selector(".answer input:focus")
+    box.evaluate("box => box.addEventListener('blur', () => { window.blurred = true; })")
+    seen = 0
+    for word in ("one", "two"):
+        letter = ann.wait_for("log", seen, kind="flipped")["args"]["letter"]
+        seen = len(ann.events)
+        mia.page.locator(".answer.open").wait_for()
+        assert mia.page.evaluate("window.blurred") is None
+        mia.page.keyboard.type(f"{letter}{word}\n")
+        ann.wait_for("log", seen, kind="card-won")
+
+
+def test_a_browser_that_cannot_store_anything_still_gets_its_seat_and_its_turn_shows(laptop, phone):
+    link = laptop("Ann", "host", *UNO, "--players", 2, "--auto").wait_for("table")["link"]
+    mia = phone("about:blank")
+    mia.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('quota'); };")
+    mia.page.goto(link)
+    mia.page.evaluate(WATCH_FOR_GLOW)
+    mia.sit("Mia").see("YOUR TURN")
+    mia.page.wait_for_function("window.hasGlowed")
+
+
+def test_a_guest_who_picks_a_word_game_sets_its_language(laptop, phone):
+    host = laptop("Ann", "host", "hearts", "--no-seat", "--port", 0)
+    oma = phone(host.wait_for("table")["link"], locale="de-DE").sit("Oma")
+    oma.page.locator("select").first.select_option("stadt-land-fluss")
+    oma.page.locator("summary").tap()
+    assert oma.page.get_by_label("Sprache", exact=True).first.input_value() == "de"
 
 
 def test_a_phone_marks_cards_sets_an_amount_and_fills_in_a_form(laptop, phone):

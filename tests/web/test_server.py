@@ -1,6 +1,8 @@
 """The real server, spoken to without a browser."""
 
+import re
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from p2pcards.session.guests import MAX_GUESTS
 from p2pcards.ui.web import limits
 from tests.support.page_client import Client
 
+STATIC = Path(limits.__file__).with_name("static")
 UNO = ("uno-flip", "--set", "target=1", "--port", 0)
 
 
@@ -125,6 +128,20 @@ def test_watchers_are_limited(laptop):
     watchers = [client.open(key, watches=True) for _ in range(limits.WATCHERS)]
     assert all(each.wait_for("isFirst") for each in watchers)
     assert client.open(key, watches=True).refusal["error"] == "Too many are watching."
+
+
+def test_news_is_followed_by_an_empty_chunk_for_safaris_that_hold_one_back(laptop):
+    host = laptop("Ann", "host", *UNO)
+    mia = Client(host.wait_for("table")["link"]).sit("Mia")
+    lines = b"".join(mia.stream.readline() for _ in range(12))
+    assert b"\n\n\n" in b"\n" + lines
+
+
+def test_the_page_needs_nothing_that_a_television_of_2023_lacks_and_tells_older_ones(laptop):
+    styles = "".join(file.read_text("utf-8") for file in STATIC.glob("*.css"))
+    assert re.findall(r":has\(|@container|\dcq[whib]|\dcqm(?:in|ax)", styles) == []
+    client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
+    assert "zu alt" in client.request("/", **{"Accept-Language": "de"}).read().decode()
 
 
 def test_a_closed_connection_does_not_count(laptop):

@@ -1,0 +1,15 @@
+"""Writes every frame that this laptop's interface sees to a file, until it is killed."""
+
+import socket
+import sys
+
+EVERY_PROTOCOL = socket.htons(3)
+
+with (
+    socket.socket(socket.AF_PACKET, socket.SOCK_RAW, EVERY_PROTOCOL) as wire,
+    open(sys.argv[1], "wb", buffering=0) as capture,
+):
+    wire.bind(("wlan0", 0))
+    print("listening", flush=True)
+    while True:
+        capture.write(wire.recv(1 << 16))
