@@ -23,6 +23,7 @@ BENCHMARKS = {
     "races": races.run,
     "pages": pages.nine,
     "page-races": pages.races,
+    "scan": pages.scan,
     "simulate": engine.simulate,
     "bots": engine.bots,
     "words": words.run,

@@ -36,7 +36,10 @@ def record_table(home: str) -> None:
     address = re.findall(r"127\.[\d.]+:\d+", terminal.text)[0]
     recording = Recording(SECONDS_A_FRAME)
     with sync_playwright() as playwright:
-        phone = Phone(launch(playwright), f"http://{address}").sit("Mia")
+        phone = Phone(launch(playwright), f"http://{address}").give_name("Mia")
+        terminal.wait_for("Mia would like to join")
+        terminal.press("y")
+        phone.page.locator("header").wait_for()
         terminal.wait_for("Mia")
         terminal.press("enter")
         phone.play_until(lambda: terminal.read(0) or "YOUR TURN" in terminal.text)

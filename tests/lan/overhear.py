@@ -2,12 +2,13 @@
 
 import socket
 import sys
+from pathlib import Path
 
 EVERY_PROTOCOL = socket.htons(3)
 
 with (
     socket.socket(socket.AF_PACKET, socket.SOCK_RAW, EVERY_PROTOCOL) as wire,
-    open(sys.argv[1], "wb", buffering=0) as capture,
+    Path(sys.argv[1]).open("wb", buffering=0) as capture,
 ):
     wire.bind(("wlan0", 0))
     print("listening", flush=True)
