@@ -24,6 +24,8 @@ from .room import RoomArea
 from .scores import Scores
 from .widgets import Hint, Item, frame, key_line
 
+#: The columns that the keys in the frame's corner need.
+_CORNER = 40
 #: The keys that answer a knock, in English and in German.
 _ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
 
@@ -66,7 +68,9 @@ class TablePage(Page):
             area.draw(canvas)
             hints = area.hints()
             if table.room and (watchers := watching(table.room, _)):
-                canvas.area(2, canvas.height - 1, canvas.width - 4).right(0, f" {watchers} ")
+                canvas.area(2, canvas.height - 1, canvas.width - _CORNER).text(
+                    0, 0, f" {watchers} "
+                )
         elif table.room:
             state = _("a game is going on") if table.room.in_game else _("waiting to start")
             inside = frame(self.app, canvas, table.room.name, state, corner)
