@@ -20,7 +20,7 @@ def wording(_: Translator) -> dict[str, str]:
         "no": _("No"),
         "removeSomeone": _("Remove someone"),
         "removeWarning": _("They cannot come back. For a player, the others have to agree."),
-        "tapToType": _("Tap here, to be ready to type"),
+        "tapToType": _("Tap here first"),
         "yourTurn": _("YOUR TURN"),
         "ok": _("OK"),
         "close": _("Close"),
