@@ -1,16 +1,22 @@
 """The simulator, and the bugs that it must be able to find. `.ci/run` plays many more evenings."""
 
+from dataclasses import replace
+
 import pytest
 
+from p2pcards.engine.revisions import REVISIONS
 from p2pcards.gamelog.referee import Referee
+from p2pcards.replica import applications, auto_replies
 from p2pcards.replica.disk import MemoryDisk
-from p2pcards.replica.leader import Leader
 from p2pcards.replica.timekeeper import Timekeeper
 from p2pcards.simulator import evening
 from p2pcards.simulator.evening import Evening, report
 from p2pcards.table.games import Games
 from p2pcards.table.going_on import GoingOn
 from p2pcards_protocol.raft import Raft, node
+from p2pcards_rulepacks.gin_rummy.game import GinRummy
+from p2pcards_rulepacks.holdem import blinds
+from p2pcards_rulepacks.holdem import game as holdem
 
 
 @pytest.mark.parametrize("first", range(0, 30, 5))
@@ -40,38 +46,56 @@ def change_all_at_once(raft, wanted):
         raft.append(voters=[raft.me] if len(raft.log.voters) > 1 else wanted)
 
 
-def judge_before_listening(leader, clock, now, listening_since, keep_order=Leader.keep_order):
-    leader._peers.listening_since = min(now, 0)
-    keep_order(leader, clock, now, 0)
-
-
 def half_is_enough(raft, keys):
     return 2 * len(keys) >= len(raft.log.voters) - 1
 
 
-#: Each with a seed at or shortly before an evening that shows it, and what is then reported.
+def without(difference):
+    """Have new games behave as those of the second revision did, in one respect."""
+    return REVISIONS, 3, replace(REVISIONS[3], **{difference: False})
+
+
+def follow_the_button(last_big, seats, playing):
+    return blinds.by_dealer(seats[seats.index(last_big) - 2], seats, playing)
+
+
+#: Each with the seed of an evening that shows it, and what is then reported.
 BUGS = {
-    "a vote for an older log": ((Raft, "_is_new_enough", lambda *_: True), 9, ""),
-    "half elects a leader": ((Raft, "_is_quorum", half_is_enough), 0, ""),
-    "a minority settles": ((node, "quorum", lambda members: max(1, members // 2)), 0, ""),
-    "nothing reaches the disk": ((MemoryDisk, "write", lambda *_: None), 0, ""),
-    "many voters change at once": ((Raft, "move_towards", change_all_at_once), 0, ""),
-    "the first to arrive wins": ((Referee, "_rivals", lambda *_: []), 7, "won a race"),
-    "a stopped clock is not set": ((Timekeeper, "_follow", lambda *_: None), 30, ""),
-    "a waking leader judges at once": (
-        (Leader, "keep_order", judge_before_listening),
-        176,
-        "called away",
+    "a vote for an older log": ((Raft, "_is_new_enough", lambda *_: True), 16, "leads without"),
+    "half elects a leader": ((Raft, "_is_quorum", half_is_enough), 3, "two leaders"),
+    "a minority settles": (
+        (node, "quorum", lambda members: max(1, members // 2)),
+        4,
+        "two leaders",
     ),
-    "nobody can go on": ((GoingOn, "proposal", lambda *_: None), 0, "did not end"),
-    "a game is erased unsaved": ((Games, "_archive", lambda *_, **__: "nowhere"), 0, ""),
+    "nothing reaches the disk": ((MemoryDisk, "write", lambda *_: None), 0, "leads without"),
+    "many voters change at once": ((Raft, "move_towards", change_all_at_once), 7, "new voters"),
+    "the first to arrive wins": ((Referee, "_rivals", lambda *_: []), 49, "won a race"),
+    "a stopped clock is not set": ((Timekeeper, "_follow", lambda *_: None), 759, "called away"),
+    "nobody can go on": ((GoingOn, "proposal", lambda *_: None), 2, "did not end"),
+    "a game is erased unsaved": ((Games, "_archive", lambda *_, **__: "nowhere"), 0, "left out"),
+    "no deal waits": (without("waits_for_people"), 6, "only just gone"),
+    "a leaver ends the game": (without("replaces_leavers"), 24, "for want of players"),
+    "authors open their own answers": (without("seals_answers"), 7, "was lost"),
+    "an absent hand is not played": (
+        (auto_replies, "stand_in_action", lambda *_: None),
+        163,
+        "honest",
+    ),
+    "the blinds follow the button": ((holdem, "by_big_blind", follow_the_button), 6, "big blind"),
+    "the first seat wins": (
+        (GinRummy, "winners", lambda game: game.table.seats[:1]),
+        5,
+        "won, and",
+    ),
+    "a namesake is a stranger": ((applications, "_is_namesake", lambda *_: False), 7, "came back"),
 }
 
 
 @pytest.mark.parametrize(("bug", "first", "complaint"), BUGS.values(), ids=BUGS)
 @pytest.mark.slow
 def test_the_simulator_finds_a_planted_bug(bug, first, complaint, monkeypatch):
-    monkeypatch.setattr(*bug)
+    (monkeypatch.setitem if isinstance(bug[0], dict) else monkeypatch.setattr)(*bug)
     monkeypatch.setattr(evening, "_CALM_SECONDS", 150)
     failures = filter(None, map(report, range(first, first + 300)))
     assert any(complaint in each and "Replay it with" in each for each in failures)

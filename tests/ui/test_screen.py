@@ -117,6 +117,22 @@ def test_a_stalled_table_says_so_even_on_one_s_own_turn_and_one_key_goes_on(star
     screen.wait_for("A bot plays for Ben", pressing="g")  # at first it counts as part of a word
 
 
+def test_one_key_answers_a_knock_and_a_watcher_shows(start, tmp_path):
+    screen = start("host", "uno-flip", "--bots", 1, "--port", 0, *QUICK)
+    screen.wait_for("p2pcards join")
+    address = re.search(r"p2pcards join (\S+)", screen.text)[1]
+    screen.wait_for("YOUR TURN", pressing="enter")
+    gran = Program(tmp_path / "gran", "join", address, "--watch", "--name", "Gran")
+    try:
+        screen.wait_for("Gran would like to watch.")
+        screen.press("y")
+        gran.wait_for("start")
+        screen.wait_for("Watching: Gran")
+        assert "Esc menu" in screen.text
+    finally:
+        gran.kill()
+
+
 def test_german_no_colour_and_resizing(start):
     screen = start("solo", "uno-flip", "--bots", 9, *QUICK, LANGUAGE="de", NO_COLOR="1")
     screen.wait_for("DU BIST DRAN")

@@ -1,4 +1,4 @@
-"""The samples of format 2: each shipped game, and a game of two that went on with one."""
+"""The samples of formats 2 and 3: each shipped game, and a game of two that went on with one."""
 
 import shutil
 
@@ -13,23 +13,30 @@ from tests.support.samples import RELEASE, expected_of, unpack_homes
 
 SAMPLES = RELEASE.parent / "format-2"
 SECOND = RELEASE.parent / "release-2"
-GAMES = expected_of(SECOND)
+THIRD = RELEASE.parent / "format-3"
+each_game = pytest.mark.parametrize(
+    ("folder", "game", "expected"),
+    [
+        pytest.param(folder, game, expected, id=f"{folder.name} {game}")
+        for folder in (SECOND, THIRD)
+        for game, expected in expected_of(folder).items()
+    ],
+)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_finished_game_verifies_and_replays_with_the_same_outcome(game, capsys):
-    file = str(SECOND / f"{game}.p2pgame")
+@each_game
+def test_a_finished_game_verifies_and_replays_with_the_same_outcome(folder, game, expected, capsys):
+    file = str(folder / f"{game}.p2pgame")
     assert main(["verify", file]) == 0
-    scores = ", ".join(f"{name} {score}" for name, score in GAMES[game]["scores"].items())
-    assert capsys.readouterr().out.splitlines()[-2:] == [scores, f"digest {GAMES[game]['digest']}"]
+    scores = ", ".join(f"{name} {score}" for name, score in expected["scores"].items())
+    assert capsys.readouterr().out.splitlines()[-2:] == [scores, f"digest {expected['digest']}"]
     assert main(["replay", file]) == 0
 
 
-@pytest.mark.parametrize("game", GAMES)
+@each_game
 @pytest.mark.slow
-def test_a_game_in_progress_resumes_where_it_was_and_ends(game, tmp_path):
-    expected = GAMES[game]
-    homes = unpack_homes(game, tmp_path, SECOND)
+def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected, tmp_path):
+    homes = unpack_homes(game, tmp_path, folder)
     programs = [Program(each, "resume", "--auto", "--pace", 0) for each in homes]
     try:
         over = assert_one_game(programs)
@@ -42,15 +49,15 @@ def test_a_game_in_progress_resumes_where_it_was_and_ends(game, tmp_path):
     assert [file for each in homes for file in (each / "unfinished").iterdir()] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_in_progress_opens_with_the_scores_that_it_had(game, tmp_path, registry):
-    (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, SECOND)[0]), [])
+@each_game
+def test_a_game_in_progress_opens_with_its_scores(folder, game, expected, tmp_path, registry):
+    (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, folder)[0]), [])
     ledger = Ledger(store.spec, registry)
     for record in store.load()[0]:
         ledger.take(reading := ledger.read(record), reading.flaw)
     for each in stores:
         each.close()
-    assert ledger.match.scores == GAMES[game]["scores_so_far"]
+    assert ledger.match.scores == expected["scores_so_far"]
 
 
 def test_a_game_in_which_the_release_named_an_honest_player_blames_nobody(capsys):
