@@ -68,19 +68,6 @@ def test_whoever_claims_a_seat_is_told_of_a_not_now():
     assert told == ["The others did not agree that the seat is yours."]
 
 
-def test_a_second_ann_does_not_take_the_name_of_one_whose_phone_is_away():
-    lounge = Lounge("Ben", idle=True)
-    (ben,) = lounge.machines
-    ben.table.people.plays = False
-    (first,) = lounge.bring_guests(ben, "Ann")
-    first.connected = False
-    (second,) = lounge.bring_guests(ben, "Ann")
-    first.connected = True
-    lounge.run(1)
-    assert [ben.table.name_of(each.id) for each in (first, second)] == ["Ann", "Ann 2"]
-    assert lounge.screen(ben, first).room.is_mine
-
-
 def test_names_that_look_alike_are_told_apart():
     lounge = Lounge("Zo\u00eb", "Zoe\u0308", idle=True)
     assert lounge.screen(lounge.machines[0]).room.players == ["Zo\u00eb", "Zo\u00eb 2"]

@@ -182,6 +182,25 @@ async def test_a_locked_phone_keeps_its_place_for_a_while_and_then_returns_by_it
     assert names(session) == ["Ann", "Mia"]
 
 
+async def test_a_second_mia_takes_neither_name_nor_place_of_one_whose_phone_is_away(
+    session, nursery, autojump_clock
+):
+    session.person.commands.give_up_seat()
+    first = Page(session, nursery, "Mia")
+    first.is_silent = True
+    await trio.sleep(5)
+    Page(session, nursery, "Mia")
+    await trio.sleep(1)
+    first.is_silent = False
+    await trio.sleep(1)
+    room = first.guest.person.snapshot().room
+    assert [(each.name, each.is_me) for each in room.people if each.plays] == [
+        ("Mia", True),
+        ("Mia 2", False),
+    ]
+    assert room.is_mine
+
+
 async def test_a_seat_moves_to_another_phone_with_its_name_and_the_old_one_is_told(
     session, nursery, autojump_clock
 ):

@@ -1,6 +1,7 @@
 """Whole games in Chromium, on a phone's screen and by touch, beside real laptops."""
 
 import base64
+import json
 import re
 
 from p2pcards.cli import main
@@ -256,11 +257,15 @@ def test_a_browser_that_cannot_store_anything_still_gets_its_seat_and_its_turn_s
     mia.page.wait_for_function("window.hasGlowed")
 
 
-def test_a_guest_who_picks_a_word_game_sets_its_language(laptop, phone):
+def test_a_guest_who_picks_a_word_game_sets_its_language(laptop, phone, tmp_path):
+    settings = {"format": 1, "options": {"stadt-land-fluss": {"lang": "en"}}}
+    (tmp_path / "Ann").mkdir()
+    (tmp_path / "Ann" / "settings.json").write_text(json.dumps(settings))
     host = laptop("Ann", "host", "hearts", "--no-seat", "--port", 0)
     oma = phone(host.wait_for("table")["link"], locale="de-DE").sit("Oma")
     oma.page.locator("select").first.select_option("stadt-land-fluss")
     oma.page.locator("summary").tap()
+    oma.see("Kategorien")
     assert oma.page.get_by_label("Sprache", exact=True).first.input_value() == "de"
 
 
