@@ -25,6 +25,9 @@ def test_two_of_five_are_killed(room):
     programs = room.game(5)
     programs[0].kill()
     programs[3].kill()
+    for name in ("P1", "P4"):
+        programs[1].wait_for("log", kind="away", seat=name)
+        programs[1].send({"do": "lend", "text": name})
     assert_one_game([programs[1], programs[2], programs[4]])
 
 

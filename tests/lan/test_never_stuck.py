@@ -112,4 +112,5 @@ def test_a_damaged_file_stops_only_its_own_laptop(room):
         database.execute("UPDATE log SET record = zeroblob(length(record)) WHERE place = 2")
     status, said = room.run(3, "resume").finish()
     assert (status, "is damaged" in said, file.exists()) == (1, True, True)
+    healthy[0].send({"do": "lend", "text": "P3"})
     assert_one_game(healthy)

@@ -1,6 +1,7 @@
 """The samples of formats 2 and 3: each shipped game, and a game of two that went on with one."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -39,6 +40,9 @@ def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected
     homes = unpack_homes(game, tmp_path, folder)
     programs = [Program(each, "resume", "--auto", "--pace", 0) for each in homes]
     try:
+        programs[0].wait_for("log", n=expected["events_so_far"] + 3)
+        with suppress(BrokenPipeError):  # a short game is over already
+            programs[0].send({"do": "stop"})
         over = assert_one_game(programs)
     finally:
         for program in programs:

@@ -48,6 +48,7 @@ def test_a_player_s_messages_end_in_no_traceback(messages):
 
 @settings(max_examples=60)
 @given(st.lists(valid(Body), min_size=1, max_size=4))
+@pytest.mark.slow
 def test_whatever_a_player_signs_the_others_fold_it_alike(bodies):
     lounge, (ann, ben, cem) = in_game()
     for body in bodies:

@@ -4,6 +4,8 @@ import base64
 import json
 import re
 
+import pytest
+
 from p2pcards.cli import main
 from tests.support.wifi import Wifi
 
@@ -83,6 +85,7 @@ def test_uno_flip_through_a_reload_a_dropped_link_and_a_move_to_another_laptop(
     assert main(["verify", over["file"]]) == 0
 
 
+@pytest.mark.slow
 def test_stadt_land_flip_through_the_same_and_the_box_has_the_focus(laptop, phone, request):
     ann = laptop("Ann", "host", *WORDS, "--set", "judge=trust", "--players", 2)
     table = ann.wait_for("table")
@@ -162,6 +165,7 @@ def test_a_guest_outlasts_resume_and_all_of_ten_seats_is_in_reach(laptop, phone)
     assert [box for box in boxes if box["right"] > 360 or box["bottom"] > 640] == []
 
 
+@pytest.mark.slow
 def test_a_phone_that_has_only_the_address_knocks_and_another_lets_it_in(laptop, phone):
     link = laptop("Ann", "host", *UNO, "--private", "--no-seat").wait_for("table")["link"]
     mia = phone(link).sit("Mia")
@@ -208,6 +212,7 @@ def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(lapt
     assert [word for word in private if word.encode() in traffic] == []
 
 
+@pytest.mark.slow
 def test_what_is_typed_while_the_network_is_cut_counts(laptop, phone, request):
     rules = ("--set", "rounds=1", "--set", "judge=trust", "--set", "seconds=6")
     host = laptop("Ann", "host", "stadt-land-fluss", *rules, "--players", 2, "--port", 0)
@@ -269,6 +274,7 @@ def test_a_guest_who_picks_a_word_game_sets_its_language(laptop, phone, tmp_path
     assert oma.page.get_by_label("Sprache", exact=True).first.input_value() == "de"
 
 
+@pytest.mark.slow
 def test_a_phone_marks_cards_sets_an_amount_and_fills_in_a_form(laptop, phone):
     def alone(game, bots):
         company = ("--no-seat", "--bots", bots, "--level", "easy", "--players", 1)
