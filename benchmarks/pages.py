@@ -118,13 +118,13 @@ def scan(folder: Path) -> Iterator[str]:
     times = []
     with Crowd(folder) as crowd, _chromium() as browser:
         link = _host(crowd, "turns")
+        time.sleep(3)  # as it takes to hold a phone up
         for _ in range(SCANS):
             phone = Phone(browser, "about:blank")
             tools = phone.context.new_cdp_session(phone.page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             phone.page.add_init_script(_NAME_SCREEN)
             phone.page.goto(link, wait_until="commit")
-            phone.page.locator(".entrance input").wait_for()
             times.append(phone.page.evaluate("window.nameScreen"))
             phone.close()
     yield f"a scan reaches the name screen: {spread(times)}, at most {max(times):.0f} ms"

@@ -13,11 +13,20 @@ from . import limits
 
 Handler = Callable[[trio.SocketStream], Awaitable[None]]
 
+#: Nobody scans a code sooner than this after it shows.
+_TIME_TO_SCAN = 2.0
+
 
 async def serve_page(laptop: Laptop, session: Session) -> None:
     """Until cancelled. Returns at once if the session has no page."""
-    if session.page_port:
-        await session.page_port.serve(_Connections(laptop, session, session.page_port).accept)
+    if session.page_port is None:
+        return
+    connections = _Connections(laptop, session, session.page_port)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(session.page_port.serve, connections.accept)
+        await trio.sleep(_TIME_TO_SCAN)
+        if not session.person.snapshot().playing:
+            await connections.handler()
 
 
 class _Connections:
@@ -42,15 +51,19 @@ class _Connections:
             return
         self._open[ip] += 1
         try:
-            async with self._loading:
-                if self._handler is None:
-                    self._handler = await trio.to_thread.run_sync(self._load)
-            await self._handler(stream)
+            handle = await self.handler()
+            await handle(stream)
         finally:
             self._open -= Counter([ip])
 
+    async def handler(self) -> Handler:
+        async with self._loading:
+            if self._handler is None:
+                self._handler = await trio.to_thread.run_sync(self._load)
+        return self._handler
+
     def _load(self) -> Handler:
-        """A table of laptops alone never pays for importing the server."""
+        """Importing the server is slow, so it holds up neither the start nor a game."""
         from .http import HttpServer
         from .routes import Routes
 

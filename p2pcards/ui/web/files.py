@@ -2,6 +2,8 @@
 
 import hashlib
 import html
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -10,6 +12,20 @@ from starlette.responses import Response
 # Python would ask the Windows registry, which often calls JavaScript plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FOLDER = Path(__file__).with_name("static")
+#: They go out as one file, in this order, since each request costs a slow phone time.
+_STYLES = (
+    "base.css",
+    "cards.css",
+    "seats.css",
+    "middle.css",
+    "table.css",
+    "hand.css",
+    "controls.css",
+    "small-screens.css",
+    "layouts.css",
+    "entries.css",
+    "screens.css",
+)
 
 
 class PageFiles:
@@ -18,13 +34,14 @@ class PageFiles:
     def __init__(self) -> None:
         paths = sorted(path for path in _FOLDER.glob("[!.]*") if path.suffix in _TYPES)
         self._files = {path.name: path.read_bytes() for path in paths}
+        self._files["styles.css"] = b"".join(self._files.pop(name) for name in _STYLES)
         self._version = hashlib.sha256(b"".join(self._files.values())).hexdigest()[:10]
-        folder = f"/static/{self._version}"
-        # Without these, a slow link would find the modules one import at a time.
-        modules = (name for name in self._files if name.endswith(".js") and name != "types.js")
-        preloads = "".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules)
+        first = self._needed_by("main.js")
+        later = self._needed_by("inside.js") - first
         index = (_FOLDER / "index.html").read_text("utf-8")
-        self._index = index.replace("<!-- modules -->", preloads).replace('"./', f'"{folder}/')
+        index = index.replace("<!-- first modules -->", _preloads(first))
+        index = index.replace("<!-- later modules -->", _preloads(later))
+        self._index = index.replace('"./', f'"/static/{self._version}/')
 
     def index(self, too_old: str) -> Response:
         """`too_old` is what stays on the page in a browser that cannot run it."""
@@ -36,3 +53,13 @@ class PageFiles:
             raise HTTPException(404)
         headers = {"cache-control": "max-age=31536000, immutable"}
         return Response(self._files[name], 200, headers, _TYPES[Path(name).suffix])
+
+    def _needed_by(self, module: str) -> set[str]:
+        """A module, and all that it imports."""
+        imported = re.findall(r'from "\./([\w-]+\.js)";', self._files[module].decode())
+        return {module}.union(*map(self._needed_by, imported))
+
+
+def _preloads(modules: Iterable[str]) -> str:
+    """Without these, a slow link would find the modules one import at a time."""
+    return "".join(f'<link rel="modulepreload" href="./{name}">' for name in sorted(modules))

@@ -18,6 +18,8 @@ import { Tableaus } from "./tableaus.js";
 /** @import {Table} from "./table.js" */
 /** @import {Game, Move} from "./types.js" */
 
+const REMIND_AFTER_MS = 2000;
+
 const NEWS_LINES = 3;
 /** A shorter time limit is a pause, and gets no bar. */
 const LEAST_LIMIT_SECONDS = 2;
@@ -26,6 +28,7 @@ const LEAST_LIMIT_SECONDS = 2;
 export class GameScreen {
   #table;
   #sheets;
+  #reminder = 0;
   #header;
   #seats;
   #middle;
@@ -154,9 +157,11 @@ export class GameScreen {
   #showChange(before, game, places, source) {
     const isMyMove = game.status.call !== "" && before.status.call === "";
     if (game.countIn || (isMyMove && game.isRace)) this.#sheets.close();
+    if (game.status.call === "") clearTimeout(this.#reminder);
     if (isMyMove && !game.isRace) {
       play("turn");
-      glow(this.root); // a silenced iPhone neither sounds nor buzzes
+      // A silenced iPhone neither sounds nor buzzes.
+      this.#reminder = setTimeout(() => glow(this.root), REMIND_AFTER_MS);
     }
     if (game.isRace) return; // a card in flight would be read late
     if (game.dark !== before.dark) turnAllOver(this.root);

@@ -1,32 +1,29 @@
 /** Shows whichever screen the table calls for, with notices over it. */
 
 import { button, element, fill } from "./dom.js";
-import { GameScreen } from "./game.js";
 import { CodeScreen, JoinScreen, MessageScreen } from "./join.js";
 import { Notices } from "./notices.js";
-import { RoomScreen } from "./room.js";
-import { recall } from "./saved.js";
-import { ScoresScreen } from "./scores.js";
-import { Sheets } from "./sheets.js";
 import { guardTaps } from "./steady.js";
 import { Table } from "./table.js";
 
+/** @import {Inside} from "./inside.js" */
 /** @import {Screen} from "./types.js" */
 
 const table = new Table({ onChange: draw, onLine: (line) => notices.tell(line) });
-const sheets = new Sheets(table);
 const notices = new Notices(table);
 const stage = element("main", "", element("div", "spinner"));
 
 /** @type {Screen | null} */
 let screen = null;
 let screenKey = "";
-/** The game that this page has seen being played. */
-let followedGame = "";
+/** @type {Inside | null} */
+let inside = null;
+/** @type {"not yet" | "begun" | "failed"} */
+let loading = "not yet";
 
 /** @returns {[string, () => Screen] | null} A name for the screen, and a way to make it. */
 function wantedScreen() {
-  const { game, refusal, words, place } = table;
+  const { refusal, words, place } = table;
   if (refusal?.remedy === "code") return ["code", () => new CodeScreen(table)];
   if (refusal?.remedy === "none") return ["out", () => new MessageScreen(refusal.error)];
   if (table.isOpenElsewhere) {
@@ -38,16 +35,23 @@ function wantedScreen() {
     return ["knocking", () => new MessageScreen(words.knocking, giveUp)];
   }
   if (place === "entrance") return ["join", () => new JoinScreen(table)];
-  if (place === "nowhere" || !table.room) return null;
-  if (game && !game.outcome) {
-    followedGame = game.id;
-    return [`game ${game.id}`, () => new GameScreen(table, sheets)];
+  return inside && place === "inside" && table.room ? inside.wantedScreen() : null;
+}
+
+async function loadInside() {
+  loading = "begun";
+  const links = document.querySelector("template")?.content ?? "";
+  await new Promise((afterThisFrame) => setTimeout(afterThisFrame));
+  document.head.append(links);
+  try {
+    const { Inside } = await import("./inside.js");
+    inside = new Inside(table, draw);
+  } catch {
+    loading = "failed";
+    return;
   }
-  const concernsUs = game && (game.me !== null || game.id === followedGame);
-  if (concernsUs && (table.isTelevision || recall("scoresSeen") !== game.id)) {
-    return [`scores ${game.id}`, () => new ScoresScreen(table, sheets, draw)];
-  }
-  return ["room", () => new RoomScreen(table, sheets)];
+  notices.root.before(inside.sheets.root);
+  draw();
 }
 
 function draw() {
@@ -61,15 +65,19 @@ function draw() {
     const key = [name, table.words.language, table.isTelevision].join();
     if (key !== screenKey) {
       screenKey = key;
-      sheets.close();
+      inside?.sheets.close();
       screen = make();
       fill(stage, screen.root);
-      document.body.classList.toggle("at-scores", screen instanceof ScoresScreen);
+      document.body.classList.toggle("at-scores", name.startsWith("scores"));
     }
   }
   screen?.update();
-  sheets.update();
+  inside?.sheets.update();
   notices.update();
+  const isConnected = table.place !== "nowhere" && table.lostSince === null;
+  if (isConnected && loading === "not yet") loadInside();
+  // A browser remembers that a module did not come, until the page is loaded anew.
+  if (isConnected && loading === "failed") location.reload();
 }
 
 /** Safari lays a page out under the keyboard, so we size ours to the part that shows. */
@@ -83,7 +91,7 @@ function fitViewport() {
   draw();
 }
 
-fill(document.body, stage, sheets.root, notices.root);
+fill(document.body, stage, notices.root);
 guardTaps(document.body, () => table.game?.isRace ?? false);
 window.visualViewport?.addEventListener("resize", fitViewport);
 window.addEventListener("hashchange", () => table.connect());
