@@ -53,8 +53,7 @@ class GoingOn:
             self._willing.update(self._present())
 
     def has_a_say(self, person: LocalPerson) -> bool:
-        """A claim counts only on a laptop that has some of the game's log to go on from."""
-        is_claiming = bool(person.claims) and len(self.replica.ledger) > 0
+        is_claiming = bool(person.claims) and self._is_any_log_here()
         return is_claiming or self.replica.seat_of(person) is not None
 
     def wish(self, person: LocalPerson) -> None:
@@ -138,6 +137,13 @@ class GoingOn:
             return (self.replica.key,)
         people = self._people.players
         return tuple(person.id for person in people if person.connected and self.has_a_say(person))
+
+    def _is_any_log_here(self) -> bool:
+        """Whether this laptop, or one of the game's that it hears, has a log to go on from."""
+        replica = self.replica
+        members = filter(self._takes_part, replica.peers.alive(replica.time.now))
+        lengths = (replica.peers.beats[key].beat.length for key in members)
+        return len(replica.ledger) > 0 or any(lengths)
 
     def _keeps_a_seat(self) -> bool:
         """In a stall, the log cannot take note of those who leave."""

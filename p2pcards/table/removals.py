@@ -28,6 +28,8 @@ class Removals:
         replica = self._games.replica
         if self._door.is_shut_out or self._door.has_removed(people.own.id):
             self._games.give_up()
+            for game in list(self._games.files):  # or `resume` would lead back here
+                self._games.forget_invitation(game)
             raise why_not_let_in("removed")
         if replica:
             self._remove_dropped(replica)
