@@ -124,6 +124,7 @@ def scan(folder: Path) -> Iterator[str]:
             tools = phone.context.new_cdp_session(phone.page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             phone.page.add_init_script(_NAME_SCREEN)
+            time.sleep(1)  # until the browser has opened this tab, and closed the last
             phone.page.goto(link, wait_until="commit")
             times.append(phone.page.evaluate("window.nameScreen"))
             phone.close()
