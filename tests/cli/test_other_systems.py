@@ -179,6 +179,13 @@ def test_a_new_file_s_name_is_made_durable_with_it(tmp_path, monkeypatch):
     assert synced == [(tmp_path / "game").stat().st_ino, tmp_path.stat().st_ino]
 
 
+def test_the_doctor_warns_of_the_rules_that_a_cancelled_windows_prompt_leaves(monkeypatch, capsys):
+    report = doctor.Report()
+    monkeypatch.setattr(sys, "platform", "win32")
+    doctor._advise_on_firewall(report)
+    assert "delete the rules that block Python" in " ".join(capsys.readouterr().out.split())
+
+
 def test_the_doctor_minds_a_stand_in_address(adapters, capsys):
     report = doctor.Report()
     doctor.check_interfaces(report, adapters(("169.254.3.4", 16), ("127.0.0.1", 8)))

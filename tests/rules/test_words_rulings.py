@@ -134,6 +134,17 @@ def test_one_rival_alone_cannot_take_a_card_that_was_won_on_trust(options, plea,
     assert game.scores["Ann"] == cards
 
 
+@pytest.mark.parametrize(("word", "why"), [("lion", "given-up"), ("liger", "unsupported")])
+def test_the_table_is_not_said_to_have_voted_no_when_it_has_not(word, why):
+    game = Words()
+    game.shout("Ann", word)
+    if word == "lion":
+        game.play("Ben", "challenge")
+        game.play("Ann", "concede")
+    game.wait(10)
+    assert [event.args["reason"].id for event in game.said("wrong")] == [why]
+
+
 def test_aloud_a_key_buzzes_in_and_there_are_three_seconds_to_speak():
     game = Words(answer="aloud")
     game.flip()

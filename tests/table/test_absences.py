@@ -52,6 +52,13 @@ def test_two_people_wait_a_minute_for_a_third_who_then_sits_out():
     assert ledger(ann).match.scores["Mia"] == chips
 
 
+def test_a_seat_that_plays_by_itself_counts_as_a_person_who_is_there():
+    lounge, ann, _ = poker("Ann", "Ben")
+    for machine in lounge.machines:
+        machine.table.people.auto = True
+    lounge.until(lambda: len(said(ann, "deals")) == 2, 70)
+
+
 def test_with_every_person_away_the_bots_do_not_play_on():
     lounge, ann, (mia,) = serving("Mia", game="uno-flip", options={"target": 1}, bots=["R", "C"])
     lounge.start()

@@ -135,6 +135,15 @@ async def test_a_second_tap_on_start_is_not_refused(session, nursery, autojump_c
         session.person.commands.do("start")
 
 
+async def test_a_move_for_an_earlier_ask_is_refused_in_a_player_s_words(
+    session, nursery, autojump_clock
+):
+    Page(session, nursery, "Mia")
+    await start(session)
+    with pytest.raises(UserError, match="Too late: the game has moved on"):
+        session.person.commands.move("shout", ask=game(session).view.ask - 1)
+
+
 async def test_a_game_keeps_its_options_while_another_is_picked(session, autojump_clock):
     room = session.person.commands.room
     room.choose("hearts", {"target": 100})

@@ -76,6 +76,8 @@ class Routes:
             raise UnreadableError
         report = parse(visit.channel.open(body[KEY_BYTES:]), Report)
         errors = self._orders.take(visit.guest, visit.follow.page, report, visit.translator)
+        if not report.orders:  # a mere sign of life
+            return Response(status_code=204)
         return Response(visit.channel.reply(msgspec.json.encode(errors)))
 
     def _translator(self, request: Request, chosen: str = "") -> Translator:

@@ -7,6 +7,7 @@ import { fromBase64, fromHex, NO_SECRET, SealedChannel } from "./sealing.js";
 /** The laptop speaks twice a second. A locked phone's link dies without a word. */
 const SILENCE_MS = 1500;
 const RETRY_MS = 300;
+const OK = 200;
 const UNREADABLE = 403;
 
 /**
@@ -47,7 +48,7 @@ export class Connection {
   }
 
   /**
-   * Resolves to the laptop's reply, or to null if none came in time that can be believed.
+   * Resolves to the laptop's reply, or to null if there is none, in time, that can be believed.
    * @param {object} report
    * @returns {Promise<Record<number, string> | null>}
    */
@@ -58,6 +59,7 @@ export class Connection {
     const timer = setTimeout(() => limit.abort(), SILENCE_MS);
     try {
       const response = await post("report", body, limit.signal);
+      if (response.status !== OK) return null;
       return openReply(new Uint8Array(await response.arrayBuffer()));
     } catch {
       return null;

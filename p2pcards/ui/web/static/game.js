@@ -19,7 +19,6 @@ import { Tableaus } from "./tableaus.js";
 /** @import {Game, Move} from "./types.js" */
 
 const REMIND_AFTER_MS = 2000;
-
 const NEWS_LINES = 3;
 /** A shorter time limit is a pause, and gets no bar. */
 const LEAST_LIMIT_SECONDS = 2;
