@@ -74,7 +74,7 @@ def test_uno_flip_through_a_reload_a_dropped_link_and_a_move_to_another_laptop(
     reload_and_drop(mia, wifi, ann, mia.hand)
     mia = move_to(phone, mia, table["link"], ann)
     mia.see("End the pause")
-    mia.page.wait_for_function("!document.querySelector('.slot .reverse-side')")
+    mia.page.wait_for_function("() => !document.querySelector('.slot .reverse-side')")
     assert mia.hand() == hand
     ann.send({"do": "unpause"})
     mia.play_until(lambda: mia.is_over)
@@ -259,7 +259,7 @@ def test_a_browser_that_cannot_store_anything_still_gets_its_seat_and_its_turn_s
     mia.page.goto(link)
     mia.page.evaluate(WATCH_FOR_GLOW)
     mia.sit("Mia").see("YOUR TURN")
-    mia.page.wait_for_function("window.hasGlowed")
+    mia.page.wait_for_function("() => window.hasGlowed")
 
 
 def test_a_guest_who_picks_a_word_game_sets_its_language(laptop, phone, tmp_path):
