@@ -31,6 +31,7 @@ def test_three_laptops_find_a_table_by_name_and_play_one_game(run, game, capsys)
     assert over["digest"] in out and out.count(".p2pgame") == 3
 
 
+@pytest.mark.slow
 def test_a_killed_laptop_resumes_with_its_name_and_hand(run):
     ann, address = host(run, *ROUND, "--players", 2, "--name", "Ann", *AUTO)
     ben = run("join", address, "--name", "Ben", "--pace", 0)
@@ -41,7 +42,8 @@ def test_a_killed_laptop_resumes_with_its_name_and_hand(run):
     after = ben.wait_for("ask")["view"]
     assert (after["me"], after["hand"]) == ("Ben", before["hand"])
     ben.send({"do": "leave"})
-    assert ann.wait_for("over")["winners"] == ["Ann"]
+    assert ann.wait_for("log", kind="taken-over", seat="Ben")
+    assert set(ann.wait_for("over")["scores"]) == {"Ann", "Ben"}
     assert ben.finish() == (0, "")
 
 

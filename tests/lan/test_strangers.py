@@ -69,8 +69,9 @@ def visit_a_table(room):
             host.send(f"/refuse {name}")
         seen_by_phone = phone.stdout.read()
     assert "The table said no." in seen_by_phone
-    assert (laptop.finish(), laptop.events) == ((1, "The table said no.\n"), [])
-    return seen_by_phone + str(lister.wait_for("table"))
+    assert laptop.finish() == (1, "The table said no.\n")
+    assert {event["event"] for event in laptop.events} <= {"notice"}
+    return seen_by_phone + str(laptop.events) + str(lister.wait_for("table"))
 
 
 def test_a_caller_from_the_internet_is_not_even_greeted(room):

@@ -54,6 +54,7 @@ def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected
 
 
 @each_game
+@pytest.mark.slow
 def test_a_game_in_progress_opens_with_its_scores(folder, game, expected, tmp_path, registry):
     (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, folder)[0]), [])
     ledger = Ledger(store.spec, registry)

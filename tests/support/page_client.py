@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from nacl import bindings as sodium
 
+from tests.support.program import PATIENCE
+
 encrypt = sodium.crypto_aead_chacha20poly1305_ietf_encrypt
 decrypt = sodium.crypto_aead_chacha20poly1305_ietf_decrypt
 
@@ -20,6 +22,7 @@ class Client:
         address = urlsplit(link)
         self.address = (address.hostname, address.port)
         self.code = address.path[1:]
+        self.seated = []
         self.secret = base64.urlsafe_b64decode(address.fragment) or bytes(12)
 
     def request(self, path, body=None, **headers):
@@ -33,6 +36,7 @@ class Client:
     def sit(self, name):
         page = self.open(name=name)
         assert "refusal" not in page.wait_for("isFirst", "refusal")
+        self.seated.append(page)
         return page
 
 
@@ -89,9 +93,10 @@ class Page:
         return self.wait_for("refusal")["refusal"]
 
     def game(self, wanted):
-        """The first state of the game that is `wanted`. Meanwhile the page says it is there."""
-        for event in itertools.chain(self.told[-1:], self.events()):
-            self.send(self.seal({"ask": 0, "ms": 0}))
+        """The first state of the game that is `wanted`. Meanwhile no seated page falls silent."""
+        for event in itertools.chain(self.told[-1:], itertools.islice(self.events(), 2 * PATIENCE)):
+            for page in self._client.seated:
+                page.send(page.seal({"ask": 0, "ms": 0}))
             if event.get("game") and wanted(event["game"]):
                 return event["game"]
         raise AssertionError(self.told[-1])

@@ -29,6 +29,7 @@ def restart(world, laptop, length):
     return view(world, laptop).hand
 
 
+@pytest.mark.slow
 def test_a_restart_reads_its_cards_from_the_memo_and_can_do_without_it(work):
     world = table("uno-flip", 2, options={"target": 1}).start()
     ann, ben = world.laptops

@@ -35,6 +35,7 @@ def test_a_stranger_s_messages_do_not_disturb_a_game(for_table, for_game):
 
 @settings(max_examples=60)
 @given(st.lists(valid(GameMessage), min_size=1, max_size=4))
+@pytest.mark.slow
 def test_a_player_s_messages_end_in_no_traceback(messages):
     lounge, (ann, ben, cem) = in_game()
     for message in messages:

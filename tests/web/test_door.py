@@ -70,7 +70,8 @@ def test_a_laptop_knocks_at_a_table_with_no_option_set(laptop, tmp_path, answer,
         address = host.wait_for_text(r"p2pcards join (\S+:\d+)")[1]
         ben = laptop("Ben", "join", address)
         host.wait_for_text("Ben would like to join")
-        assert ben.events == []
+        assert "let you in" in ben.wait_for("notice")["text"]
+        assert len(ben.events) == 1
         host.send(f"/{answer} Ben")
         if answer == "admit":
             ben.wait_for("table")

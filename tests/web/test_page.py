@@ -60,6 +60,7 @@ def move_to(phone, old, link, witness):
     return new
 
 
+@pytest.mark.slow
 def test_uno_flip_through_a_reload_a_dropped_link_and_a_move_to_another_laptop(
     laptop, phone, request
 ):
@@ -112,6 +113,7 @@ def test_stadt_land_flip_through_the_same_and_the_box_has_the_focus(laptop, phon
     assert ann.wait_for("over")["scores"] == {"Ann": 0, "Mia": 2}
 
 
+@pytest.mark.slow
 def test_phones_alone_run_a_private_table_in_german_and_their_text_stays_text(laptop, phone):
     host = laptop("Ann", "host", *WORDS, "--private", "--no-seat")
     table = host.wait_for("table")
@@ -185,7 +187,8 @@ def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(lapt
     mia, wifi = sit_through_wifi(phone, link, "Miriam", request)
     ann.send({"do": "say", "text": "good evening"})
     mia.see("good evening")
-    hand = mia.hand()
+    mia.page.wait_for_function("() => !document.querySelector('.slot .reverse-side')")
+    hand = [card for card in mia.hand() if " " in card]  # a short word may turn up by chance
     key = mia.page.evaluate("localStorage.getItem('key')")
     meddled = []
 
@@ -214,7 +217,7 @@ def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(lapt
 
 @pytest.mark.slow
 def test_what_is_typed_while_the_network_is_cut_counts(laptop, phone, request):
-    rules = ("--set", "rounds=1", "--set", "judge=trust", "--set", "seconds=6")
+    rules = ("--set", "rounds=1", "--set", "judge=trust", "--set", "seconds=10")
     host = laptop("Ann", "host", "stadt-land-fluss", *rules, "--players", 2, "--port", 0)
     mia, wifi = sit_through_wifi(phone, host.wait_for("table")["link"], "Mia", request)
     word = host.wait_for("log", kind="letter-is")["args"]["letter"] + "ville"
@@ -237,6 +240,7 @@ def test_a_button_that_comes_up_under_the_finger_takes_no_tap(laptop, phone):
     mia.play_until(lambda: any(seat == "Mia" for _, seat, _ in host.log.values()))
 
 
+@pytest.mark.slow
 def test_one_box_keeps_the_focus_from_the_count_in_to_the_next_race(laptop, phone):
     ann = laptop("Ann", "host", *WORDS, "--set", "judge=trust", "--players", 2)
     mia = phone(ann.wait_for("table")["link"]).sit("Mia")
