@@ -12,6 +12,7 @@ from p2pcards.packs.folder import is_package, origin_of, packs_in
 from p2pcards.packs.options import listing
 from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
+from p2pcards.ui.sentences import is_yes
 
 from .installing import install_command, uninstall_command
 from .project import Project
@@ -94,7 +95,7 @@ def _pack_at(path: Path) -> Path | None:
 
 def _agrees(question: str) -> bool:
     try:
-        return input(f"{question} ").strip().lower() in ("y", "yes", "j", "ja")
+        return is_yes(input(f"{question} "))
     except EOFError:
         print()
         return False

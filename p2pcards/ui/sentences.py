@@ -92,6 +92,11 @@ def is_alarm(event: Event) -> bool:
     return event.kind.startswith("cheat-") or event.kind == "pack-failed"
 
 
+def is_yes(typed: str) -> bool:
+    """The answer to a question that ends in (y/n), in either language."""
+    return typed.strip().lower() in ("y", "yes", "j", "ja")
+
+
 def short_link(link: str) -> str:
     """What to type into a browser, which then knocks."""
     return link.removeprefix("http://").partition("#")[0].rstrip("/")

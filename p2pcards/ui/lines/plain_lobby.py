@@ -10,7 +10,7 @@ from p2pcards.session.games import installed_games, practice_plan, usual_plan
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.session import Session
 from p2pcards.session.unfinished import UnfinishedGame
-from p2pcards.ui.sentences import unfinished_label
+from p2pcards.ui.sentences import is_yes, unfinished_label
 from p2pcards.ui.translator import Translator
 
 from .plain_client import say
@@ -75,7 +75,7 @@ class PlainLobby:
 
     async def _give_up(self, game: UnfinishedGame) -> None:
         say(self._translator("You cannot come back to this game. Give it up? (y/n)"))
-        if (await anext(self._lines, "")).lower() in ("y", "yes", "j", "ja"):
+        if is_yes(await anext(self._lines, "")):
             self._laptop.give_up(game)
 
     async def _open(self, game: str, *, solo: bool) -> Session:
