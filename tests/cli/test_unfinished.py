@@ -32,7 +32,7 @@ def test_every_unfinished_game_is_listed_and_each_can_be_resumed_or_given_up(hom
     resumed = Program(home, "resume", 2, plain=True)
     try:
         assert resumed.wait_for_text(r"http://127\.0\.0\.1:\d+/#")
-        resumed.wait_for_text("Hearts")
+        assert resumed.wait_for_text("Pick three cards to pass")
     finally:
         resumed.kill()
     assert [main(["resume", n, "--give-up"]) for n in ("3", "1", "1")] == [1, 0, 0]

@@ -51,6 +51,13 @@ def reload_and_drop(mia, wifi, witness, shows):
     assert shows() == before
 
 
+def letter_of_race(mia, cards_left):
+    """It is read off the page, which may show the last race after the laptop has begun the next."""
+    mia.see(f"{cards_left} cards left")
+    mia.page.locator(".answer.open input:focus").wait_for()
+    return re.search(r"starting with (.)", mia.page.inner_text(".prompt"))[1]
+
+
 def move_to(phone, old, link, witness):
     seen = len(witness.events)
     old.close()
@@ -101,14 +108,9 @@ def test_stadt_land_flip_through_the_same_and_the_box_has_the_focus(laptop, phon
     mia = move_to(phone, mia, table["link"], ann)
     ann.wait_for("motion", do="move", text="Mia")
     ann.send({"do": "move", "text": "Mia"})
-    seen = 0
-    for word in ("one", "two"):
-        letter = ann.wait_for("log", seen, kind="flipped")["args"]["letter"]
-        mia.page.locator(".answer.open input:focus").wait_for()
-        seen = len(ann.events)
-        mia.page.keyboard.type(letter + word)
+    for cards_left, word in ((3, "one"), (2, "two")):
+        mia.page.keyboard.type(letter_of_race(mia, cards_left) + word)
         mia.page.locator(".answer [data-move]").tap()
-        assert ann.wait_for("log", seen, kind="card-won")["seat"] == "Mia"
     mia.see("Mia wins!")
     assert ann.wait_for("over")["scores"] == {"Ann": 0, "Mia": 2}
 
@@ -246,14 +248,11 @@ def test_one_box_keeps_the_focus_from_the_count_in_to_the_next_race(laptop, phon
     mia = phone(ann.wait_for("table")["link"]).sit("Mia")
     box = mia.page.wait_for_selector(".answer input:focus")
     box.evaluate("box => box.addEventListener('blur', () => { window.blurred = true; })")
-    seen = 0
-    for word in ("one", "two"):
-        letter = ann.wait_for("log", seen, kind="flipped")["args"]["letter"]
-        seen = len(ann.events)
-        mia.page.locator(".answer.open").wait_for()
+    for cards_left, word in ((3, "one"), (2, "two")):
+        letter = letter_of_race(mia, cards_left)
         assert mia.page.evaluate("window.blurred") is None
         mia.page.keyboard.type(f"{letter}{word}\n")
-        ann.wait_for("log", seen, kind="card-won")
+    assert ann.wait_for("over")["scores"] == {"Ann": 0, "Mia": 2}
 
 
 def test_a_browser_that_cannot_store_anything_still_gets_its_seat_and_its_turn_shows(laptop, phone):
