@@ -125,9 +125,8 @@ def test_one_key_answers_a_knock_and_a_watcher_shows(start, tmp_path):
     gran = Program(tmp_path / "gran", "join", address, "--watch", "--name", "Gran")
     try:
         screen.wait_for("Gran would like to watch.")
-        screen.press("y")
+        screen.wait_for("Watching: Gran", pressing="y")
         gran.wait_for("start")
-        screen.wait_for("Watching: Gran")
         assert "Esc menu" in screen.text
     finally:
         gran.kill()

@@ -9,13 +9,14 @@ from p2pcards.api import Event, Role
 from p2pcards.session.events import ChatLine, GameStarted, Notice, Refusal, TableEvent
 from p2pcards.session.laptop import Laptop
 from p2pcards.session.person import Person
-from p2pcards.session.snapshot import OpenKnock, Outcome, Snapshot
+from p2pcards.session.snapshot import Outcome, Snapshot
 from p2pcards.ui.sentences import special_rules, watching
 
 from .app import App, Page
 from .canvas import HEAVY, THIN, Canvas
 from .dialogs import Dialog, game_lesson
 from .game_area import GameArea
+from .knock_bar import KnockBar
 from .line_edit import LineEdit
 from .menu import Exit, confirm_quit, door_items, game_menu
 from .moves import GUARD
@@ -26,8 +27,6 @@ from .widgets import Hint, Item, frame, key_line
 
 #: The columns that the keys in the frame's corner need.
 _CORNER = 40
-#: The keys that answer a knock, in English and in German.
-_ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
 
 
 class TablePage(Page):
@@ -39,6 +38,7 @@ class TablePage(Page):
         self._person = person
         self._commands = person.commands
         self._room = RoomArea(app, laptop, person.commands)
+        self._knock_bar = KnockBar(app, person.commands)
         self._area: GameArea | None = None
         self._scores: Scores | None = None
         self._ended = 0.0
@@ -80,13 +80,7 @@ class TablePage(Page):
             inside = frame(self.app, canvas, "p2pcards", "", corner[-1:])
             knocking = _("Waiting for someone at the table to let you in…")
             inside.centre(inside.height // 2, knocking if table.is_knocking else _("Sitting down…"))
-        line = inside.area(2, inside.height - 1, inside.width - 4)
-        if self._is_chatting:
-            self._chat.draw(line.area(line.text(0, 0, _("Say:"), "reverse bold") + 1, 0))
-        elif table.knock and not self.app.notice(line):
-            self._draw_knock(line.on(GOLD), table.knock)
-        else:
-            key_line(self.app, line, hints)
+        self._draw_last_line(inside.area(2, inside.height - 1, inside.width - 4), table, hints)
 
     def key(self, key: str) -> None:
         table, area = self._look()
@@ -95,10 +89,10 @@ class TablePage(Page):
         is_counting_in = playing and playing.game.view.count_in and not playing.game.stall
         if is_counting_in and key not in ("?", "escape"):
             return
+        if self._knock_bar.key(key, has_text_box=self.box is not None):
+            return
         if self._is_chatting:
             self._chat_key(key)
-        elif table.knock and not self.box and key.lower() in _ANSWERS:
-            self._commands.do(_ANSWERS[key.lower()], table.knock.name)
         elif playing and playing.key(key):
             pass
         elif key == "tab":
@@ -134,14 +128,16 @@ class TablePage(Page):
         else:
             self.close(Exit.QUIT)
 
-    def _draw_knock(self, line: Canvas, knock: OpenKnock) -> None:
+    def _draw_last_line(self, line: Canvas, table: Snapshot, hints: Sequence[Hint]) -> None:
         _ = self.app.translator
-        line.fill()
-        end = line.text(1, 0, _.say(knock.sentence), "bold")
-        answers = [("y", _("Y"), _("let in")), ("n", "N", _("no"))]
-        if self.box:  # where a letter is part of a word
-            answers = [("escape", "Esc", _("menu"))]
-        key_line(self.app, line.area(end + 2, 0), answers)
+        if table.knock and not (self._is_chatting or self.app.notice(line)):
+            self._knock_bar.draw(line.on(GOLD), table.knock, has_text_box=self.box is not None)
+            return
+        self._knock_bar.hide()
+        if self._is_chatting:
+            self._chat.draw(line.area(line.text(0, 0, _("Say:"), "reverse bold") + 1, 0))
+        else:
+            key_line(self.app, line, hints)
 
     def _hear(self, event: TableEvent) -> None:
         area = self._area

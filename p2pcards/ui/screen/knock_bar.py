@@ -1,0 +1,61 @@
+"""The line that says who is knocking, and the keys that answer."""
+
+import trio
+
+from p2pcards.session.commands import Commands
+from p2pcards.session.snapshot import OpenKnock
+
+from .app import App
+from .canvas import Canvas
+from .moves import GUARD
+from .widgets import key_line
+
+#: The keys that answer a knock, in English and in German.
+_ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
+#: A letter that follows another within so many seconds is taken for part of a word.
+_TYPING_SECONDS = 2
+
+
+class KnockBar:
+    """Shows a knock, and takes a key as the answer only if it can have been meant as one.
+
+    A knock comes up the moment that a race ends, when the slower players are still typing. The
+    last letter of "Germany" must not let a stranger in.
+    """
+
+    def __init__(self, app: App, commands: Commands) -> None:
+        self._app = app
+        self._commands = commands
+        self._shown: OpenKnock | None = None
+        self._shown_since = 0.0
+        self._last_typed = float("-inf")
+
+    def draw(self, line: Canvas, knock: OpenKnock, *, has_text_box: bool) -> None:
+        _ = self._app.translator
+        if knock != self._shown:
+            self._shown = knock
+            self._shown_since = trio.current_time()
+        line.fill()
+        end = line.text(1, 0, _.say(knock.sentence), "bold")
+        answers = [("y", _("Y"), _("let in")), ("n", "N", _("no"))]
+        if has_text_box:
+            answers = [("escape", "Esc", _("menu"))]
+        key_line(self._app, line.area(end + 2, 0), answers)
+
+    def hide(self) -> None:
+        self._shown = None
+
+    def key(self, key: str, *, has_text_box: bool) -> bool:
+        """Returns whether the key has answered the knock."""
+        now = trio.current_time()
+        answer = None if has_text_box else _ANSWERS.get(key.lower())
+        if answer is None:
+            if len(key) == 1 and key.isalpha():
+                self._last_typed = now
+            return False
+        is_typing = now - self._last_typed < _TYPING_SECONDS
+        has_just_appeared = now - self._shown_since < GUARD
+        if self._shown is None or is_typing or has_just_appeared:
+            return False
+        self._commands.do(answer, self._shown.name)
+        return True
