@@ -96,11 +96,11 @@ class GameTable:
     def _is_undecided(self) -> bool:
         """Whether all the people have left, or they stopped with nobody ahead of anybody."""
         is_level = len({seat.score for seat in self.seats}) == 1 < len(self.seats)
-        return self._is_deserted() or (
+        return self._have_all_people_left() or (
             self.revision.replaces_leavers and self.stopping and is_level
         )
 
-    def _is_deserted(self) -> bool:
+    def _have_all_people_left(self) -> bool:
         has_had_people = any(seat.is_person for seat in self.ring.all)
         return self.revision.replaces_leavers and has_had_people and not self.ring.has_people
 
@@ -293,7 +293,7 @@ class GameTable:
     async def _wait_for_people(self) -> None:
         if self.revision.waits_for_people:
             await wait_for_people(self.ring, self.timeline, lambda: self.stopping)
-        if self.stopping or self._is_deserted():
+        if self.stopping or self._have_all_people_left():
             raise _CutShort
 
     async def end_deal(self) -> None:
@@ -313,7 +313,7 @@ class GameTable:
         """Before an ask: see off those who left, and open what the piles show."""
         while self.is_behind:
             while self.leavers:
-                if len(self.seats) < self.game.players[0] or self._is_deserted():
+                if len(self.seats) < self.game.players[0] or self._have_all_people_left():
                     raise _CutShort
                 await self.game.on_leave(self.leavers.pop(0))
             await self.open_slots([])

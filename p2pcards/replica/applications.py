@@ -55,7 +55,7 @@ class Applications:
         if ledger.roster.find(person.id) or person.claims not in (s.person for s in claimable):
             person.claims = b""
         may_claim_unasked = person.turned_down_in != ledger.spec.number
-        if may_claim_unasked and not (person.claims or self._has_had_a_seat(person)):
+        if may_claim_unasked and not (person.claims or person.has_sat_in(ledger.spec)):
             person.claims = next((s.person for s in claimable if _is_namesake(person, s)), b"")
 
     def write(self, person: LocalPerson) -> None:
@@ -76,7 +76,8 @@ class Applications:
                 self._claimed_at[person] = self._time.now
 
     def _may_apply(self, person: LocalPerson) -> bool:
-        if not person.claims and (self._has_had_a_seat(person) or self._may_be_here_twice(person)):
+        has_had_a_seat = person.has_sat_in(self._ledger.spec)
+        if not person.claims and (has_had_a_seat or self._may_be_here_twice(person)):
             return False
         return self._ledger.membership.may_apply(person.id, person.claims)
 
@@ -91,9 +92,6 @@ class Applications:
         is_turned_down = person.turned_down_in == self._ledger.spec.number
         alive = [key for key in self._peers.alive(self._time.now) if self._peers.last(key) > came]
         return not (is_turned_down or laptops.issubset(alive))
-
-    def _has_had_a_seat(self, person: LocalPerson) -> bool:
-        return person.has_sat_in(self._ledger.spec)
 
     def _give_up_in_time(self, person: LocalPerson) -> None:
         if not (person.claims and self._ledger.revision.hears_every_voice):
