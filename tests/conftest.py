@@ -1,8 +1,19 @@
+from functools import lru_cache
+
 import pytest
 from hypothesis import settings
+from nacl import bindings as sodium
 
 from p2pcards.packs.registry import PackRegistry
 from tests.support.browser import why_no_browser
+
+CURVE_FUNCTIONS = (
+    "crypto_core_ed25519_add",
+    "crypto_core_ed25519_is_valid_point",
+    "crypto_core_ed25519_sub",
+    "crypto_scalarmult_ed25519_base_noclamp",
+    "crypto_scalarmult_ed25519_noclamp",
+)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
@@ -22,6 +33,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("P2PCARDS_INTERFACES", "127.0.0.1")
     monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remember_point_products():
+    """Every simulated laptop checks the same proofs, and many tests deal from the same seed."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in CURVE_FUNCTIONS:
+            patch.setattr(sodium, name, lru_cache(100_000)(getattr(sodium, name)))
+        yield
 
 
 @pytest.fixture(scope="session")
