@@ -154,5 +154,7 @@ class Door:
         unknown = [each for each in neighbours if not self.knows(each.knock.id)]
         if len(unknown) >= _KNOCKS_AN_ADDRESS or len(self.own_knocks(now)) >= MAX_KNOCKS:
             return "busy"
-        self._callers[knock.id] = _Caller(knock, address, now, now)
+        # The name is a stranger's text, and the other laptops refuse a `Here` with too long a one.
+        named = Knock(knock.id, typed_name(knock.name), knock.watches)
+        self._callers[knock.id] = _Caller(named, address, now, now)
         return "waiting"

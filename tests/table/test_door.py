@@ -67,6 +67,13 @@ def test_a_removal_renews_every_secret_and_outlasts_a_merge_with_a_sleeper_s_lis
     assert (after.knows(ME), after.admitting([knock(1).id]).knows(knock(1).id)) == (True, False)
 
 
+def test_a_knock_under_an_endless_name_is_cut_short_and_upsets_no_other_laptop():
+    lounge = guarded("Ann", "Ben", game="hearts", idle=True, sealed=False)
+    ann, ben = lounge.machines
+    assert keep_knocking(lounge, ann, knock(1, "E" * 400)) == "waiting"
+    assert [each.name for each in ben.table.door.knocks] == ["E" * 16]
+
+
 @pytest.mark.parametrize(("command", "answer"), [("admit", "welcome"), ("refuse", "refused")])
 def test_a_knock_at_one_laptop_is_answered_at_another_even_in_a_stall(command, answer):
     lounge = guarded("Ann", "Ben", "Cem", "Dea", game="hearts", idle=True, sealed=False)
