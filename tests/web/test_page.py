@@ -7,6 +7,7 @@ import re
 import pytest
 
 from p2pcards.cli import main
+from tests.support.page_client import Client
 from tests.support.wifi import Wifi
 
 UNO = ("uno-flip", "--set", "target=1", "--port", 0)
@@ -25,6 +26,13 @@ TAP_AT_ONCE = """() => {
     }
   })).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
+#: Taps "Let in" again as soon as the next knock has taken the first one's place.
+LET_IN_TWICE = """() => new MutationObserver(() => queueMicrotask(() => {
+  if (window.hasTapped || !document.querySelector(".knock").textContent.includes("Eve")) return;
+  window.hasTapped = true;
+  const tap = new MouseEvent("click", {bubbles: true, detail: 1});
+  document.querySelector(".knock .primary").dispatchEvent(tap);
+})).observe(document.body, {subtree: true, childList: true})"""
 WATCH_FOR_GLOW = """() => new MutationObserver(() => {
   window.hasGlowed ||= document.querySelector(".glow") !== null;
 }).observe(document.body, {subtree: true, childList: true})"""
@@ -181,6 +189,23 @@ def test_a_phone_that_has_only_the_address_knocks_and_another_lets_it_in(laptop,
     ben.give_name("Ben")
     mia.tap("Let in")
     ben.see("Mia")
+
+
+def test_a_double_tap_on_one_knock_does_not_let_the_next_in(laptop, phone):
+    host = laptop("Ann", "host", *UNO, "--private", "--no-seat")
+    link = host.wait_for("table")["link"]
+    mia = phone(link).sit("Mia")
+    outside = Client(link.partition("#")[0])
+    ben = outside.open(name="Ben")
+    mia.see("Ben would like to join.")
+    eve = outside.open(name="Eve")
+    host.wait_for("knock", name="Eve")
+    mia.page.evaluate(LET_IN_TWICE)
+    mia.tap("Let in")
+    assert ben.wait_for("isFirst")
+    mia.page.wait_for_function("() => window.hasTapped")
+    mia.tap("No")
+    assert eve.refusal["error"] == "The table said no."
 
 
 def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(laptop, phone, request):

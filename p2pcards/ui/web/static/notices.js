@@ -1,7 +1,7 @@
 /** What shows over any screen: a passing sentence, a knock, and a lost link. */
 
-import { button, element, redraw } from "./dom.js";
-import { MOOD_MARKS } from "./parts.js";
+import { element, redraw } from "./dom.js";
+import { answerButton, MOOD_MARKS } from "./parts.js";
 import { play } from "./sound.js";
 
 /** @import {Table} from "./table.js" */
@@ -71,8 +71,8 @@ export class Notices {
     const table = this.#table;
     return [
       element("p", "", text),
-      button("secondary", () => table.send({ do: "refuse", text: name }), table.words.no),
-      button("primary", () => table.send({ do: "admit", text: name }), table.words.letIn),
+      answerButton(table, "secondary", { label: table.words.no, do: "refuse", text: name }),
+      answerButton(table, "primary", { label: table.words.letIn, do: "admit", text: name }),
     ];
   }
 }

@@ -2,7 +2,8 @@
 
 import { button, element, svg } from "./dom.js";
 
-/** @import {Invitation, Words} from "./types.js" */
+/** @import {Table} from "./table.js" */
+/** @import {Action, Invitation, Words} from "./types.js" */
 
 const QR_MARGIN = 3;
 export const MOOD_MARKS = { good: "✓", bad: "✕" };
@@ -28,6 +29,23 @@ export function icon(name) {
 export function iconButton(name, label, onClick) {
   const made = button("icon-button", onClick, icon(name));
   made.setAttribute("aria-label", label);
+  return made;
+}
+
+/**
+ * The next question's button may have the same label in the same place. `data-is` tells the tap
+ * guard that it is another, so that a double tap does not answer both.
+ * @param {Table} table
+ * @param {string} classes
+ * @param {Action} action
+ */
+export function answerButton(table, classes, action) {
+  const made = button(
+    classes,
+    () => table.send({ do: action.do, text: action.text }),
+    action.label,
+  );
+  made.dataset.is = `${action.do} ${action.text}`;
   return made;
 }
 

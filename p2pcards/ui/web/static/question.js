@@ -1,9 +1,10 @@
 /** What the table asks apart from moves: to go on, to end a pause, or to agree to a motion. */
 
 import { button, element, redraw } from "./dom.js";
+import { answerButton } from "./parts.js";
 
 /** @import {Table} from "./table.js" */
-/** @import {Action, Question} from "./types.js" */
+/** @import {Question} from "./types.js" */
 
 /** A panel over the table. One that does not block the game can be put off. */
 export class QuestionPanel {
@@ -27,13 +28,10 @@ export class QuestionPanel {
 
   /** @param {Question} question */
   #panel(question) {
-    const send = (/** @type {Action} */ action) =>
-      this.#table.send({ do: action.do, text: action.text });
-    const answers = question.actions.map((action) =>
-      button("primary", () => send(action), action.label),
-    );
+    const table = this.#table;
+    const answers = question.actions.map((action) => answerButton(table, "primary", action));
     const putOff = () => {
-      if (question.decline) send(question.decline);
+      if (question.decline) table.send({ do: question.decline.do, text: question.decline.text });
       this.#putOff = question.text;
       this.update(question);
     };
@@ -45,7 +43,7 @@ export class QuestionPanel {
       element(
         "div",
         "row",
-        !question.blocks && button("secondary", putOff, this.#table.words.later),
+        !question.blocks && button("secondary", putOff, table.words.later),
         ...answers,
       ),
     );
