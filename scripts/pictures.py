@@ -38,9 +38,8 @@ def record_table(home: str) -> None:
     with sync_playwright() as playwright:
         phone = Phone(launch(playwright), f"http://{address}").give_name("Mia")
         terminal.wait_for("Mia would like to join")
-        terminal.press("y")
+        terminal.wait_for("PLAYERS 4 of", pressing="y")
         phone.page.locator("header").wait_for()
-        terminal.wait_for("Mia")
         terminal.press("enter")
         phone.play_until(lambda: terminal.read(0) or "YOUR TURN" in terminal.text)
         for frame in range(round(SECONDS / SECONDS_A_FRAME)):
