@@ -16,7 +16,7 @@ from .dialogs import panel
 from .moment import Moment
 from .move_area import draw_moves
 from .move_keys import key_hints, press
-from .moves import GUARD, Moves
+from .moves import GUARD, TYPING_GUARD, Moves
 from .news import News
 from .palette import DARK_TABLE, FELT, GOLD, LIGHT_TABLE
 from .rule import draw_rule, draw_standing
@@ -217,7 +217,7 @@ class GameArea:
         """Returns whether it was the key. A letter of a half-typed word is not taken for it."""
         if key.lower() != "g":
             return False
-        if trio.current_time() - self._panel_since >= (2 if self.moves.box else GUARD):
+        if trio.current_time() - self._panel_since >= (TYPING_GUARD if self.moves.box else GUARD):
             self._commands.do(self._panel_command)
         return True
 

@@ -7,13 +7,11 @@ from p2pcards.session.snapshot import OpenKnock
 
 from .app import App
 from .canvas import Canvas
-from .moves import GUARD
+from .moves import GUARD, TYPING_GUARD
 from .widgets import key_line
 
 #: The keys that answer a knock, in English and in German.
 _ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
-#: A letter that follows another within so many seconds is taken for part of a word.
-_TYPING_SECONDS = 2
 
 
 class KnockBar:
@@ -53,7 +51,7 @@ class KnockBar:
             if len(key) == 1 and key.isalpha():
                 self._last_typed = now
             return False
-        is_typing = now - self._last_typed < _TYPING_SECONDS
+        is_typing = now - self._last_typed < TYPING_GUARD
         has_just_appeared = now - self._shown_since < GUARD
         if self._shown is None or is_typing or has_just_appeared:
             return False

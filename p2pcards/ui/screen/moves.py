@@ -18,6 +18,8 @@ from .widgets import cycle
 
 #: For how long Enter, Up and Down are ignored after their meaning changes unasked.
 GUARD = 0.5
+#: For how long a letter is taken for part of a word that was being typed, and not for a command.
+TYPING_GUARD = 2
 
 #: A card in the hand or in a spread pile, by its id, or a button, by its move's.
 Target = int | str
