@@ -83,9 +83,9 @@ def _bare_taps(folder: Path) -> Iterator[float]:
 
     def follow(page: Page) -> None:
         with suppress(OSError, HTTPException):
-            for event in page.events():
-                if event.get("game"):
-                    arrivals.put((time.perf_counter(), event["game"]))
+            for message in page.messages():
+                if message.get("changes") and (game := page.snapshot["table"]["game"]):
+                    arrivals.put((time.perf_counter(), game["view"]))
 
     def await_turn(n: int) -> tuple[float, int]:
         """When the last client had it, and its ask."""
@@ -108,7 +108,7 @@ def _bare_taps(folder: Path) -> Iterator[float]:
                 page.send(page.seal({"ask": ask, "ms": 0}))
             time.sleep(0.1)
             start = time.perf_counter()
-            pages[n % PAGES].order("make-move", ask, name="move")
+            pages[n % PAGES].order("make-move", ask=ask, move="move")
             end, ask = await_turn(n + 1)
             yield 1000 * (end - start)
 

@@ -1,19 +1,10 @@
-"""Expected errors that the screen can put into the player's language."""
+"""Errors that we expect, and that reach the player as a sentence in their language."""
 
-from p2pcards.api import PackError, Text
-
-#: Makes one of the client's own sentences. The tests look for it, to check the translations.
-sentence = Text
+from p2pcards.api import PackError
+from p2pcards.language import Phrase
 
 #: What a pack's code can raise by mistake. A pack that calls `sys.exit` must not end the program.
 PACK_ERRORS = (Exception, SystemExit)
-
-
-class Phrase(Text):
-    """Some of the client's own words, as an argument of a sentence. `str` gives the English."""
-
-    def __str__(self) -> str:
-        return self.id.format(**self.args)
 
 
 class UserError(PackError):
@@ -21,7 +12,12 @@ class UserError(PackError):
 
     def __init__(self, sentence: str, /, **args: object) -> None:
         super().__init__(sentence.format(**args))
-        self.text = Text(sentence, **args)
+        self.text = Phrase(sentence, **args)
+
+
+def explanation(error: Exception) -> Phrase:
+    """What to tell a player of an error. A pack's own message has no translation."""
+    return error.text if isinstance(error, UserError) else Phrase("{why}", why=str(error))
 
 
 def first_error(error: BaseException) -> BaseException:

@@ -1,6 +1,6 @@
 """How large each kind of file may be, in megabytes. All are far above real use."""
 
-from p2pcards.api._files import check_size, read_limited
+from p2pcards.api._text import check_size, read_limited
 
 __all__ = ["check_size", "read_limited"]
 

@@ -1,11 +1,10 @@
 """All that a rule pack may import. `docs/writing-packs.md` is the tutorial."""
 
 from ._bot import Bot, Level, Plan
-from ._cards import Card, Colour, Face, HiddenFaceError, Peek, Pile, Sees, standard_deck
+from ._cards import Card, Colour, Face, HiddenFaceError, Peek, Pile, Seat, Sees, standard_deck
 from ._game import HELP_FOR, Among, Game, HouseRule, Option
 from ._hooks import API_VERSION, Command, PackError, WordList, hookimpl
 from ._offers import Move, Offer, Role
-from ._seat import Seat
 from ._table import Banner, Mood, Standing, Table, Timer
 from ._text import Text, read_texts
 from ._view import CardView, Event, MoveView, PileView, SeatView, View

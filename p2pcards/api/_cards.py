@@ -1,8 +1,8 @@
-"""Faces, the cards that carry them, and the piles that hold those."""
+"""Faces, the cards that carry them, the piles that hold those, and the seats that own piles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import Protocol
 
@@ -119,6 +119,45 @@ class Pile(Protocol):
 
     def turn_over(self) -> None:
         """Turn a pile of two-sided cards over as a stack: backs become fronts."""
+
+
+class Seat(Protocol):
+    """A place in the game."""
+
+    score: int
+    tag: Text | str | None  #: A word or two beside the name.
+
+    @property
+    def name(self) -> str:
+        """The player's name, which no other seat has."""
+
+    @property
+    def hand(self) -> Pile:
+        """The seat's cards. Only the seat sees their fronts, unless the game changes that."""
+
+    @property
+    def next(self) -> Seat:
+        """The following seat in the direction of play."""
+
+    @property
+    def others(self) -> Sequence[Seat]:
+        """The other seats, in the direction of play."""
+
+    @property
+    def partners(self) -> Sequence[Seat]:
+        """The other seats of its team."""
+
+    @property
+    def bot(self) -> bool:
+        """Whether a bot plays here."""
+
+    @property
+    def away(self) -> bool:
+        """Whether the seat's laptop is out of reach."""
+
+    @property
+    def gone(self) -> bool:
+        """Whether the player has left for good."""
 
 
 def standard_deck() -> list[Face]:

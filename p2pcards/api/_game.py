@@ -6,8 +6,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from ._bot import Bot
-from ._cards import Face
-from ._seat import Seat
+from ._cards import Face, Seat
 from ._table import Table
 from ._text import Text
 

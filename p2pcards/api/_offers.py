@@ -7,8 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import Any, Protocol
 
-from ._cards import Card, Face
-from ._seat import Seat
+from ._cards import Card, Face, Seat
 from ._text import Text
 
 

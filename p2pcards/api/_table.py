@@ -8,13 +8,30 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
 
-from ._cards import Card, Face, Peek, Pile, Sees
+from ._cards import Card, Colour, Face, Peek, Pile, Seat, Sees
 from ._hooks import WordList
 from ._offers import Move, Offer
-from ._seat import Seat
 from ._text import Text
 
 _T = TypeVar("_T")
+_PLAYER_TINTS = {
+    "coral": "#ff8a65",
+    "sky": "#64b5f6",
+    "rose": "#f48fb1",
+    "lime": "#aed581",
+    "lilac": "#b39ddb",
+    "gold": "#ffd54f",
+    "aqua": "#4dd0e1",
+    "sand": "#d7b8a0",
+    "mint": "#80e0b0",
+    "silver": "#b0bec5",
+}
+_PLAYER_COLOURS = tuple(Colour(name, tint) for name, tint in _PLAYER_TINTS.items())
+
+
+def player_colour(place: int) -> Colour:
+    """The colour of the seat that was taken in this place, from 0. Black reads well on each."""
+    return _PLAYER_COLOURS[place % len(_PLAYER_COLOURS)]
 
 
 class Timer(Protocol):

@@ -1,11 +1,10 @@
-"""Words that each laptop puts into its own language."""
+"""Words that each laptop puts into its own language, and reading them from files."""
 
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ._files import read_limited
 from ._hooks import PackError
 
 _MAX_MEGABYTES = 4
@@ -39,3 +38,29 @@ def _read_catalogue(file: Path) -> dict[str, str]:
         raise PackError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise PackError(f"{file} cannot be read: {error}") from None
+
+
+class FileTooLargeError(OSError):
+    """A file is past the limit for its kind."""
+
+    def __init__(self, megabytes: int) -> None:
+        super().__init__(None, f"it is larger than {megabytes} MB, the limit for such a file")
+
+    def __str__(self) -> str:
+        return str(self.strerror)
+
+
+def check_size(file: Path, megabytes: int) -> None:
+    """Raises `OSError`."""
+    if file.stat().st_size > megabytes << 20:
+        raise FileTooLargeError(megabytes)
+
+
+def read_limited(file: Path, megabytes: int) -> bytes:
+    """Raises `OSError`. A device or a pipe has no size, so it is read only up to the limit."""
+    check_size(file, megabytes)
+    with file.open("rb") as stream:
+        data = stream.read((megabytes << 20) + 1)
+    if len(data) > megabytes << 20:
+        raise FileTooLargeError(megabytes)
+    return data

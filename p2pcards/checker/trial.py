@@ -10,7 +10,6 @@ from typing import Any
 from p2pcards.api import Among, HiddenFaceError, Level
 from p2pcards.engine.autopilot import Autopilot
 from p2pcards.engine.crash import Crash, WrongResultError, is_ours
-from p2pcards.engine.events import jsonable
 from p2pcards.engine.inputs import Expired, Presence
 from p2pcards.engine.invariants import check_invariants
 from p2pcards.engine.local import DeadEndError, LocalMatch
@@ -19,10 +18,11 @@ from p2pcards.engine.playout import Playout
 from p2pcards.engine.requests import Asking
 from p2pcards.engine.view import View
 from p2pcards.errors import PACK_ERRORS
+from p2pcards.language import jsonable
 from p2pcards.packs.options import Value
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
-from p2pcards.session.view_snapshot import view_snapshot
+from p2pcards.session.describe_view import describe_view
 from p2pcards.simulator.world import Laptop, World
 
 from .mistakes import MistakeError, check_message, strictly
@@ -117,7 +117,7 @@ class Trial:
         ).start()
 
         def look(laptop: Laptop) -> None:
-            view_snapshot(laptop.live.view(laptop.people.own, world.now(laptop)), may_move=True)
+            describe_view(laptop.live.view(laptop.people.own, world.now(laptop)))
 
         world.watch = look
         try:
@@ -149,7 +149,7 @@ class Trial:
         asking = local.run()
         for seat in asking.awaited[:1] if asking else ():
             view = View(local.match, seat, local.ms)
-            seen = view_snapshot(view, may_move=True)
+            seen = describe_view(view)
             jsonable(view.about)
             banner = (seen.banner.above, seen.banner.below) if seen.banner else ()
             tags = (each.tag for each in seen.seats)

@@ -35,7 +35,7 @@ def _run(argv: list[str]) -> int:
     command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
     if not getattr(args, "json", False):
         return int(command(args) or 0)
-    from p2pcards.ui.lines.json_events import only_json_on_stdout
+    from p2pcards.ui.lines.json_lines import only_json_on_stdout
 
     with only_json_on_stdout():
         return int(command(args) or 0)

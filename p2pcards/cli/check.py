@@ -19,11 +19,9 @@ from p2pcards.errors import PACK_ERRORS
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.storage.home import Home
-from p2pcards.ui.sentences import seats_wanted
 from p2pcards.ui.translator import Translator
 
-from .progress import progress
-from .setup import loaded_pack, module_of
+from .setup import loaded_pack, module_of, progress
 
 _STUCK = 60.0
 
@@ -83,7 +81,7 @@ class _Checking:
         if finding:
             self._report(finding)
             return False
-        games = f"{self._seed} games {seats_wanted(game.players, Translator('en'))}"
+        games = f"{self._seed} games {Translator('en').seats_wanted(game.players)}"
         print(f"{game.id}: no faults in {games if seed is None else f'seed {seed}'}.")
         return True
 

@@ -12,8 +12,7 @@ from p2pcards.api import PackError
 from p2pcards.net.discovery.beacon import PORT
 from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.framed_stream import peek
-from p2pcards.net.interfaces import Interfaces
-from p2pcards.net.listening import Listeners
+from p2pcards.net.interfaces import Interfaces, Listeners
 from p2pcards.net.listing import DEFAULT_PORT, Listing
 from p2pcards.session.page_port import PAGE_PORTS
 from p2pcards.storage.home import Home, write_whole

@@ -12,10 +12,9 @@ from p2pcards.packs.folder import is_package, origin_of, packs_in
 from p2pcards.packs.options import listing
 from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
-from p2pcards.ui.sentences import is_yes
+from p2pcards.ui.translator import is_yes
 
-from .installing import install_command, uninstall_command
-from .project import Project
+from .projects import Project, install_command, uninstall_command
 from .setup import open_registry, translator
 
 _ARCHIVES = (".whl", ".tar.gz")

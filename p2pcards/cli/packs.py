@@ -9,14 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from p2pcards.api import PackError
-from p2pcards.errors import Phrase
+from p2pcards.language import Phrase
 from p2pcards.packs.options import UsageError, listing, wanted
 from p2pcards.storage.home import Home
-from p2pcards.ui.sentences import seats_wanted
 from p2pcards.ui.translator import Translator
 
-from .installing import install_command, quoted
 from .parser import COMMANDS
+from .projects import install_command, quoted
 from .setup import open_registry, translator
 from .usage import argparse_in
 
@@ -27,7 +26,7 @@ def show(args: Namespace) -> None:
     registry = open_registry()
     for id, book in registry.rulebooks.items():
         game = book.game
-        seats = seats_wanted(game.players, Translator("en"))
+        seats = Translator("en").seats_wanted(game.players)
         print(f"{id:18} {game.title}, {seats}, from {book.origins[game]}")
         for name, option in book.options.items():
             default = (

@@ -132,7 +132,7 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
     )
 
     command("doctor", "doctor.run", "find out why laptops cannot see each other")
-    completion = command("completion", "completion.run", "print a shell completion script")
+    completion = command("completion", "usage.completion", "print a shell completion script")
     completion.add_argument("shell", choices=("bash", "zsh", "tcsh"))
     return parser
 

@@ -8,15 +8,13 @@ from p2pcards.api import PackError
 from p2pcards.errors import UserError
 from p2pcards.gamelog.verify import Examination, examine
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.session.past import finished_files, raise_findings, read_finished
-from p2pcards.session.replay import ReplayReader
+from p2pcards.session.past import ReplayReader, finished_files, raise_findings, read_finished
 from p2pcards.storage.home import Home
 from p2pcards.text import clean
-from p2pcards.ui.lines.json_events import emit
+from p2pcards.ui.lines.json_lines import PastGame, emit
 from p2pcards.ui.translator import Translator
 
-from .progress import progress
-from .setup import is_terminal, open_registry, translator
+from .setup import is_terminal, open_registry, progress, translator
 
 
 def history(args: Namespace) -> None:
@@ -29,13 +27,7 @@ def history(args: Namespace) -> None:
             print(_.error(error), file=sys.stderr)
             continue
         if args.json:
-            emit(
-                "game",
-                game=saved.spec.game,
-                scores=dict(saved.scores),
-                winners=saved.winners,
-                file=str(file),
-            )
+            emit(PastGame(dict(saved.scores), saved.winners, game=saved.spec.game, file=str(file)))
         else:
             scores = ", ".join(f"{n} {s}" for n, s in sorted(saved.scores, key=lambda s: -s[1]))
             print(clean(f"{file.name[:10]} {saved.spec.game}: {scores}", 500), f"\n  {file}")
@@ -73,9 +65,9 @@ def replay(args: Namespace) -> None:
     if args.plain or not is_terminal():
         _print_replay(reader, _)
     else:
-        from p2pcards.ui.screen.replay import show_replay
+        from p2pcards.ui.screen.past import show_replay
 
-        show_replay(reader, _)
+        show_replay(reader.at, _)
     raise_findings(file, examination)
 
 
@@ -95,12 +87,11 @@ def _last_game() -> Path:
 def _print_replay(replay: ReplayReader, _: Translator) -> None:
     heard = 0
     hands = dict[str, object]()
-    for step in range(len(replay)):
-        view, events = replay.at(step)
-        for event in events[heard:]:
-            print(_.event(event))
-        heard = len(events)
-        for seat in view.seats:
+    for shown in map(replay.at, range(replay.steps)):
+        for message in shown.news[heard:]:
+            print(_.say(message))
+        heard = len(shown.news)
+        for seat in shown.view.seats:
             faces = [card.face for card in seat.cards if card.face]
             if faces and hands.get(seat.name) != faces:
                 print("   ", _("{name} holds {cards}.", name=seat.name, cards=faces))

@@ -12,25 +12,24 @@ import trio
 
 from p2pcards.api import Level
 from p2pcards.errors import UserError
-from p2pcards.formats.names import typed_name
+from p2pcards.formats.fields import typed_name
 from p2pcards.packs.options import UsageError
+from p2pcards.session.client import Client
 from p2pcards.session.finding import find_table
-from p2pcards.session.games import default_bots, remembered
+from p2pcards.session.games import default_bots
 from p2pcards.session.laptop import Laptop, TablePlan
+from p2pcards.session.program import Arrival, Program
 from p2pcards.session.session import Session
-from p2pcards.session.unfinished import UnfinishedGame
+from p2pcards.session.unfinished import UnfinishedGame, give_up
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
 from p2pcards.ui.lines.json_client import JsonClient
-from p2pcards.ui.lines.plain_client import PlainClient, say
-from p2pcards.ui.lines.plain_lobby import PlainLobby
+from p2pcards.ui.lines.plain_client import PlainClient
 from p2pcards.ui.lines.stdin import Lines
-from p2pcards.ui.sentences import firewall_note, unfinished_label
 from p2pcards.ui.translator import Translator
+from p2pcards.ui.web.connections import serve_page
 
 from .setup import check_seats, chosen_values, is_terminal, open_game, open_registry
-
-Arrival = Callable[[], Awaitable[Session]]
 
 
 def lobby(args: Namespace) -> None:
@@ -46,10 +45,10 @@ def host(args: Namespace) -> None:
     players = args.players or (max(2, game.players[0] - bots) if args.auto else 0)
     check_seats(game, players + bots if players else max(1 + bots, game.players[0]))
     plan = _plan(args, laptop, bots, players)
-    if args.private or args.json or args.auto:  # a script has nobody to ask
+    if args.private or args.json or args.auto:  # a script has nobody to answer a knock
         plan = replace(plan, policy="private" if args.private else "open")
     plan = replace(plan, name=args.table, port=args.port)
-    _play(args, laptop, lambda: laptop.open(plan))
+    _play(args, laptop, partial(laptop.open, plan))
 
 
 def solo(args: Namespace) -> None:
@@ -58,7 +57,7 @@ def solo(args: Namespace) -> None:
     bots = default_bots(game) if args.bots is None else args.bots
     check_seats(game, 1 + bots)
     plan = replace(_plan(args, laptop, bots, 1), solo=True)
-    _play(args, laptop, lambda: laptop.open(plan), online=False)
+    _play(args, laptop, partial(laptop.open, plan), is_online=False)
 
 
 def join(args: Namespace) -> None:
@@ -68,13 +67,13 @@ def join(args: Namespace) -> None:
         table = await find_table(laptop.discovery, args.table)
         return await laptop.join(table, args.code, watch=args.watch)
 
-    _play(args, laptop, arrive, named=args.watch)
+    _play(args, laptop, arrive, wants_name=not args.watch)
 
 
 def resume(args: Namespace) -> None:
     laptop = _laptop(args)
     games = laptop.unfinished()
-    _ = Translator(laptop.settings.language)
+    _ = Translator(laptop.language)
     number = args.number or (1 if len(games) == 1 else None)
     if number and number > len(games):
         raise UserError(
@@ -85,15 +84,15 @@ def resume(args: Namespace) -> None:
     if args.list or is_unclear or (args.give_up and game is None):
         _list_unfinished(games, _)
     elif args.give_up and game:
-        laptop.give_up(game)
-        print(_("Given up: {game}", game=unfinished_label(game, _)))
+        give_up(laptop.home, game)
+        print(_("Given up: {game}", game=game.label))
     else:
-        _play(args, laptop, partial(laptop.resume, game), named=True)
+        _play(args, laptop, partial(laptop.resume, game), wants_name=False)
 
 
 def _list_unfinished(games: Sequence[UnfinishedGame], _: Translator) -> None:
     for number, game in enumerate(games, 1):
-        print(f"{number}. {unfinished_label(game, _)}")
+        print(f"{number}. {_.say(game.label)}")
     if games:
         print(_("To go back to one: p2pcards resume N. To give it up, add --give-up."))
     else:
@@ -102,23 +101,24 @@ def _list_unfinished(games: Sequence[UnfinishedGame], _: Translator) -> None:
 
 def _laptop(args: Namespace) -> Laptop:
     home = Home.find()
-    registry = open_game(args) if hasattr(args, "game") else open_registry()
-    laptop = Laptop(home, registry, Settings.load(home))
-    laptop.name = typed_name(args.name) if args.name else laptop.name
-    laptop.policy = "open" if args.open else "knock"
-    laptop.auto = args.auto
-    laptop.pace = args.pace
-    laptop.plays = not args.no_seat
-    laptop.serves_page = not args.no_browsers
-    return laptop
+    return Laptop(
+        home,
+        open_game(args) if hasattr(args, "game") else open_registry(),
+        Settings.load(home),
+        name=typed_name(args.name) if args.name else "",
+        auto=args.auto,
+        pace=args.pace,
+        plays=not args.no_seat,
+        serves_page=not args.no_browsers,
+        policy="open" if args.open else "knock",
+    )
 
 
 def _plan(args: Namespace, laptop: Laptop, bots: int, players: int) -> TablePlan:
-    language = Translator(laptop.settings.language).language
-    values = chosen_values(laptop.registry, args, language)
+    values = chosen_values(laptop.registry, args, laptop.language)
     # Remembered options are used only where the player sees them first, in the waiting room.
     if _has_screen(args) and not (args.set or players):
-        values = remembered(laptop, args.game, language)
+        values = laptop.remembered(args.game)
     return TablePlan(args.game, values, bots=bots, level=Level(args.level), players=players)
 
 
@@ -130,33 +130,44 @@ def _has_screen(args: Namespace) -> bool:
 def _play(
     args: Namespace,
     laptop: Laptop,
-    arrive: Arrival | None,
+    arrival: Arrival | None,
     *,
-    named: bool = False,
-    online: bool = True,
+    wants_name: bool = True,
+    is_online: bool = True,
 ) -> None:
-    if not laptop.name and (args.json or args.auto):
+    """Run the program with the front end that the flags ask for."""
+    is_script = args.json or args.auto
+    if is_script and not laptop.name:
         with suppress(OSError, KeyError):
             laptop.name = getpass.getuser().title()
-        named = True
-    ask_name = laptop.plays and not (laptop.name or named)
+    needs_name = wants_name and laptop.plays and not (laptop.name or is_script)
+    program = Program(laptop, arrival, needs_name, is_online, returns_to_lobby=_has_screen(args))
+    client = Client(program)
     if _has_screen(args):
-        from p2pcards.ui.screen.flow import run_screen
+        from p2pcards.ui.screen.flow import Screen
 
-        run_screen(laptop, arrive, ask_name=ask_name, online=online)
+        screen = Screen(client)
+        screen.app.run(partial(run_with, program, screen.run))
+        _say_goodbye(program)
     else:
-        trio.run(_play_lines, laptop, arrive, args.json, ask_name, online)
+        front_end = JsonClient(client, Lines()) if args.json else PlainClient(client, Lines())
+        trio.run(run_with, program, front_end.run)
 
 
-async def _play_lines(
-    laptop: Laptop, arrive: Arrival | None, json: bool, ask_name: bool, online: bool
-) -> None:
-    lines = Lines()
-    _ = Translator(laptop.settings.language)
-    if ask_name:
-        say(firewall_note(_) if online else "", _("What is your name?"))
-        if name := await anext(lines, ""):
-            laptop.rename(name)
-    async with laptop.running():
-        if session := await (arrive() if arrive else PlainLobby(laptop, lines).run()):
-            await (JsonClient if json else PlainClient)(laptop, session).run(lines)
+async def run_with(program: Program, front_end: Callable[[], Awaitable[None]]) -> None:
+    """The owner's front end and the guests' page are served for as long as the program runs."""
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(front_end)
+        nursery.start_soon(serve_page, program)
+        await program.run()
+        nursery.cancel_scope.cancel()
+
+
+def _say_goodbye(program: Program) -> None:
+    """The full screen leaves nothing behind in the terminal, so this says where the game is."""
+    _ = Translator(program.laptop.language)
+    game = program.last_session.owner.snapshot.game if program.last_session else None
+    if game and game.outcome:
+        print(_.say(game.outcome.headline), _("Saved as {file}", file=game.outcome.file))
+    elif program.last_session and program.laptop.unfinished():
+        print(_("Your seat and cards are kept. To come back, run: p2pcards resume"))

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 from p2pcards.api import Game
 from p2pcards.errors import UserError
@@ -11,10 +12,15 @@ from p2pcards.packs.options import UsageError, Value
 from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import chosen_language
-from p2pcards.ui.sentences import seats_wanted
 from p2pcards.ui.translator import Translator
 
-from .project import Project
+from .projects import Project
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+#: Work that takes less than so many seconds shows no progress.
+_QUIET_SECONDS = 1
 
 
 def translator() -> Translator:
@@ -25,8 +31,26 @@ def is_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def progress(label: str, total: int | None = None, *, wanted: bool = True) -> "tqdm[NoReturn]":
+    """A line that shows how far long work has got. It is wiped at the end of its `with`."""
+    from tqdm import tqdm  # it is slow to import, and a game needs none
+
+    layout = "{desc} {bar:30} {n}/{total}" if total else "{desc}: {n} [{elapsed}]"
+    return tqdm(
+        desc=label,
+        total=total,
+        bar_format=layout,
+        delay=_QUIET_SECONDS,
+        disable=None if wanted else True,  # None shows it only on a terminal
+        leave=False,
+    )
+
+
 def open_game(args: Namespace) -> PackRegistry:
-    """The packs, with the one whose file or folder `args.game` names. That then names its game."""
+    """The installed packs, and also the one in `args.game`, if that names a file or a folder.
+
+    In that case `args.game` is replaced by the id of the pack's game.
+    """
     path = Path(args.game)
     is_an_id = path.name == args.game and not path.suffix
     if is_an_id and not path.exists():
@@ -87,6 +111,6 @@ def check_seats(game: type[Game], seats: int) -> None:
         raise UsageError(
             "{game} is {players}, and that makes {n}. Change --players or --bots.",
             game=game.title,
-            players=seats_wanted(game.players, translator()),
+            players=translator().seats_wanted(game.players),
             n=seats,
         )

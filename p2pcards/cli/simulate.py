@@ -8,10 +8,9 @@ from collections import Counter
 from p2pcards.api import Level, PackError
 from p2pcards.engine.match import Match
 from p2pcards.engine.playout import Playout
-from p2pcards.ui.lines.json_events import emit
+from p2pcards.ui.lines.json_lines import Simulated, emit
 
-from .progress import progress
-from .setup import check_seats, chosen_values, open_game, translator
+from .setup import check_seats, chosen_values, open_game, progress, translator
 
 
 def run(args: Namespace) -> None:
@@ -34,10 +33,7 @@ def run(args: Namespace) -> None:
             moves += played
             bar.update()
             if args.json:
-                digest = match.event_log.digest()
-                emit(
-                    "over", scores=match.scores, winners=match.winners, moves=played, digest=digest
-                )
+                emit(Simulated(match.scores, match.winners, played, match.event_log.digest()))
     if not args.json:
         print(
             _(

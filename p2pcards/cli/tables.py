@@ -7,8 +7,8 @@ import trio
 
 from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.interfaces import Interfaces
-from p2pcards.ui.lines.json_events import emit
-from p2pcards.ui.sentences import listed_players
+from p2pcards.session.lobby import listed_players
+from p2pcards.ui.lines.json_lines import ListedTable, emit
 
 from .setup import translator
 
@@ -28,18 +28,11 @@ async def _list(as_json: bool) -> None:
             address = "{}:{}".format(*table.addresses[0])
             shown.add(listing.table)
             if as_json:
-                emit(
-                    "table",
-                    name=listing.name,
-                    address=address,
-                    game=listing.title,
-                    players=listing.players,
-                    playing=listing.playing,
-                    private=listing.private,
-                )
+                about = (listing.title, listing.players, listing.playing, listing.private)
+                emit(ListedTable(listing.name, address, *about))
                 continue
             state = _("playing") if listing.playing else _("waiting")
-            players = listed_players(listing, _)
+            players = _.say(listed_players(listing))
             line = f"{listing.name:16} {address:21} {listing.title:16} {state:8} {players}"
             print(line, flush=True)
 

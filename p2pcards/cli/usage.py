@@ -1,6 +1,7 @@
-"""`--help` and argparse's errors, in the player's language.
+"""`--help`, argparse's errors and shell completion.
 
-Finding that language and its texts takes time, so a command line is first read in silence.
+Help and errors are in the player's language. Finding that language and its texts takes time, so a
+command line is first parsed by a parser that prints nothing, and again only if it has to speak.
 """
 
 import argparse
@@ -38,6 +39,12 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     texts = usage_texts(language)
     with argparse_in(language):
         return build_parser(translate=lambda text: texts.get(text, text)).parse_args(argv)
+
+
+def completion(args: argparse.Namespace) -> None:
+    import shtab  # no other command needs it
+
+    print(shtab.complete(build_parser(), args.shell))
 
 
 def usage_texts(language: str) -> dict[str, str]:

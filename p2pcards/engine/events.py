@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from p2pcards.api import Colour, Event, Face, Mood, Text
+from p2pcards.language import jsonable
 
 from .cards import Card, Pile
 from .seats import Seat
@@ -30,25 +31,6 @@ def freeze(value: object, read: Callable[[Card], Face | None] = lambda card: car
             return [freeze(item, read) for item in value]
         case str() | int() | Face() | Colour():
             return value
-    raise TypeError(f"a {type(value).__name__} cannot be shown to players")
-
-
-def jsonable(value: object) -> Any:
-    """A frozen value as JSON values, in no particular language."""
-    match value:
-        case None | bool() | int() | float() | str():
-            return value
-        case Colour():
-            return value.name
-        case Face():
-            face = {"label": value.label, "colour": jsonable(value.colour)}
-            return face | {"parts": jsonable(value.parts)} if value.parts else face
-        case Text():
-            return {"id": value.id, "args": jsonable(value.args)}
-        case Mapping():
-            return {str(key): jsonable(item) for key, item in value.items()}
-        case list() | tuple():
-            return [jsonable(item) for item in value]
     raise TypeError(f"a {type(value).__name__} cannot be shown to players")
 
 

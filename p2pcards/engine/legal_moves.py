@@ -99,10 +99,10 @@ class LegalMove(Struct, frozen=True):
         """Whether only some selections are legal, and there are few enough to list them."""
         if self._found.offer.together is None:
             return False
-        return sum(comb(len(self.cards), n) for n in self._sizes) <= _MAX_SELECTIONS
+        return sum(comb(len(self.cards), n) for n in self.sizes) <= _MAX_SELECTIONS
 
     def selections(self) -> Iterator[tuple[CardView, ...]]:
-        every = chain.from_iterable(combinations(self.cards, n) for n in self._sizes)
+        every = chain.from_iterable(combinations(self.cards, n) for n in self.sizes)
         if self._found.offer.together is None:
             return every
         faces = {card.id: self._true_front(card.id) for card in self.cards}
@@ -132,7 +132,7 @@ class LegalMove(Struct, frozen=True):
         return action
 
     @property
-    def _sizes(self) -> list[int]:
+    def sizes(self) -> list[int]:
         return [n for n in range(1, len(self.cards) + 1) if n in (self.count or ())]
 
     def _picks(self, chosen: Sequence[int]) -> tuple[Pick, ...]:

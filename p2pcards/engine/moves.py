@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from p2pcards.api import Face, Text
+from p2pcards.api import Face
+from p2pcards.language import Phrase
 from p2pcards.text import clean
 
 from .cards import Card, CardBox
@@ -19,7 +20,7 @@ class RefusedError(Exception):
 
     def __init__(self, sentence: str, /, **args: object) -> None:
         super().__init__(sentence.format(**args) if args else sentence)
-        self.text = Text(sentence, **args)
+        self.text = Phrase(sentence, **args)
 
 
 TOO_LATE = "Too late: that move is no longer on offer."

@@ -103,7 +103,7 @@ class GameRun:
     def _needs_a_bot(self, leaver: Seat) -> bool:
         """Whether the people who remain could not play on without this seat."""
         table = self.table
-        is_needed = len(table.seats) < self.rules.players[0] or bool(leaver.score_sharers)
+        is_needed = len(table.seats) < self.rules.players[0] or bool(leaver.partners)
         return table.revision.replaces_leavers and is_needed and table.ring.has_people
 
     def _stop(self, on: bool) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from p2pcards import api
 from p2pcards.api import Sees, Text
@@ -12,12 +13,12 @@ from .cards import CardBox
 from .inputs import Presence
 
 
+@dataclass(eq=False)
 class Team:
     """The seats that share a score. Every seat starts in a team of its own."""
 
-    def __init__(self, seats: Sequence[Seat], score: int = 0) -> None:
-        self.seats = seats
-        self.score = score
+    seats: Sequence[Seat]  #: As they were named for it. Some may have joined another team since.
+    score: int = 0
 
 
 class Seat:
@@ -27,7 +28,6 @@ class Seat:
         self.ring = ring
         self.index = len(ring.all)
         self.name = name
-        self.partners: Sequence[Seat] = ()
         self._team = Team([self])
         self.tag: Text | str | None = None
         self.hand = box.pile(None, owner=self.index)
@@ -50,15 +50,11 @@ class Seat:
         self._team.score = score
 
     @property
-    def score_sharers(self) -> list[Seat]:
-        """As `partners`, which an older pack may have set to something of its own."""
+    def partners(self) -> list[Seat]:
         return [seat for seat in self._team.seats if seat is not self and seat._team is self._team]
 
     def join_team(self, team: Team) -> None:
-        left_behind = self.score_sharers
         self._team = team
-        for seat in (*left_behind, *team.seats):
-            seat.partners = seat.score_sharers
 
     @property
     def bot(self) -> bool:

@@ -18,7 +18,7 @@ from p2pcards.api import (
     Sees,
     Text,
 )
-from p2pcards.api._players import player_colour
+from p2pcards.api._table import player_colour
 
 from .cards import Card, Pile
 from .events import freeze
@@ -143,9 +143,12 @@ class View:
         return max(0, self._asking.limit - self._ms) / 1000, self._asking.limit / 1000
 
     @property
-    def has_offers(self) -> bool:
-        """Whether the viewer may have `moves`, now or later in this ask. It runs no conditions."""
-        return bool(self._offers)
+    def open_offers(self) -> list[tuple[int, int, str, bool]]:
+        """The viewer's offers, each with whether it has opened.
+
+        This runs none of the pack's code.
+        """
+        return [(o.seat, o.number, o.offer.name, o.opens <= self._ms) for o in self._offers]
 
     @property
     def next_opening(self) -> int | None:
@@ -216,7 +219,7 @@ class View:
 
     def _seat_view(self, seat: Seat) -> SeatView:
         cards = _Hand(self, seat.hand)
-        partners = tuple([partner.name for partner in seat.score_sharers])
+        partners = tuple([partner.name for partner in seat.partners])
         tag = freeze(seat.tag)
         colour = player_colour(seat.index)
         return SeatView(seat.name, seat.score, tag, cards, seat.bot, seat.away, partners, colour)

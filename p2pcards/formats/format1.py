@@ -14,8 +14,7 @@ from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line, Message, Wire
 from . import bodies
 from .bodies import Advise, Body, Done, Fail, Farewell, Tell, Tick
 from .fields import MAX_SEATS, Number, Options, Pace, PersonId, Scores
-from .saved_game import SavedGame
-from .spec import GameSpec, MemberSpec, SeatSpec, SpecReader
+from .spec import GameSpec, MemberSpec, SavedGame, SeatSpec, SpecReader
 
 NUMBER = 1
 _MAX_RECORDS = 1 << 22

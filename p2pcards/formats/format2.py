@@ -13,8 +13,7 @@ from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line
 
 from .bodies import Body
 from .fields import MAX_SEATS, Number, Options, Pace, PersonId, Signature
-from .saved_game import GamePart, SavedGame
-from .spec import Ancestor, GameSpec, MemberSpec, SeatSpec, SpecReader
+from .spec import Ancestor, GamePart, GameSpec, MemberSpec, SavedGame, SeatSpec, SpecReader
 
 NUMBER = 2
 MAX_ANCESTORS = 256

@@ -12,8 +12,7 @@ from p2pcards_protocol.wire import Line
 from . import format2
 from .fields import MAX_SEATS
 from .format2 import read_body, write_body, write_saved
-from .saved_game import SavedGame
-from .spec import GameSpec, SpecReader
+from .spec import GameSpec, SavedGame, SpecReader
 
 __all__ = ["read_body", "read_saved", "read_spec", "write_body", "write_saved", "write_spec"]
 

@@ -1,14 +1,17 @@
-"""What a game starts from."""
+"""What a game starts from, and what is saved of it, as the rest of the program works with them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from p2pcards.api import Level
+from p2pcards.api import Level, PackError
 from p2pcards.engine.revisions import REVISION
+from p2pcards_protocol.raft import Record
 from p2pcards_protocol.wire import digest_of_encoded
 
-from .fields import Options
+from .fields import Options, Scores
+
+SUFFIX = ".p2pgame"
 
 
 @dataclass(frozen=True)
@@ -88,3 +91,28 @@ class GameSpec:
 
 #: Reads a spec's bytes, given the number of their format.
 SpecReader = Callable[[int, bytes], GameSpec]
+
+
+class BadFileError(PackError):
+    """A file that is not, or is no longer, the game that was played."""
+
+
+@dataclass(frozen=True)
+class GamePart:
+    """An ancestor of a game, up to where the table went on."""
+
+    spec: GameSpec
+    records: tuple[Record, ...]
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """A game's log up to its end, and the signatures that close it."""
+
+    spec: GameSpec
+    records: tuple[Record, ...]
+    signatures: tuple[tuple[bytes, bytes], ...]  #: Exactly a quorum's, by key.
+    #: The outcome, so that a list of games need not replay them.
+    scores: Scores
+    winners: tuple[str, ...]
+    earlier: tuple[GamePart, ...] = ()  #: Those of the spec's ancestors that this laptop had.

@@ -7,8 +7,7 @@ from p2pcards_protocol.wire import WireError
 
 from . import format1, format2, format3
 from .bodies import Body
-from .saved_game import BadFileError, GamePart, SavedGame
-from .spec import GameSpec, SpecReader
+from .spec import BadFileError, GamePart, GameSpec, SavedGame, SpecReader
 
 MAGIC = b"p2pcards game "
 

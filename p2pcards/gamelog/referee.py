@@ -10,12 +10,12 @@ is missing, and their laptops send it unasked.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from p2pcards.api import Text
 from p2pcards.engine.inputs import Action, Expired, Moved, Presence, Remark, SeatChanged, Seated
 from p2pcards.engine.match import Match
 from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE, RefusedError, offer_for
 from p2pcards.engine.requests import Asking, Choosing, Consulting, Opening, Seating, Telling
 from p2pcards.formats.bodies import Play
+from p2pcards.language import Phrase
 from p2pcards_protocol.lamport import MoveOrder, QueuedMove, Stamp
 
 from .envelopes import Envelopes
@@ -41,7 +41,7 @@ class RefusedEntry:
 
     author: bytes
     seat: int | None
-    why: Text
+    why: Phrase
 
 
 class Referee:
@@ -103,7 +103,7 @@ class Referee:
         return is_served and stamp <= self.order.latest(author) and self.order.hear(person, stamp)
 
     def refuse(self, author: bytes, seat: int | None, why: str, **args: object) -> None:
-        self._refusals.append(RefusedEntry(author, seat, Text(why, **args)))
+        self._refusals.append(RefusedEntry(author, seat, Phrase(why, **args)))
 
     def take_refusals(self) -> list[RefusedEntry]:
         refusals = self._refusals

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from p2pcards.api import Level
 from p2pcards.engine.inputs import Presence
 from p2pcards.engine.revisions import REVISIONS
-from p2pcards.formats.fields import GUEST_ID
-from p2pcards.formats.names import SEATLESS, free_name
+from p2pcards.formats.fields import GUEST_ID, SEATLESS, free_name
 from p2pcards.formats.spec import GameSpec
 from p2pcards_protocol.raft import quorum
 

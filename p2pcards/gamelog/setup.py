@@ -3,8 +3,7 @@
 from p2pcards.api import Game, PackError
 from p2pcards.engine.inputs import Setup
 from p2pcards.engine.revisions import REVISION, REVISIONS
-from p2pcards.formats.fields import GUEST_ID
-from p2pcards.formats.names import is_name
+from p2pcards.formats.fields import GUEST_ID, is_name
 from p2pcards.formats.spec import GameSpec, MemberSpec
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.text import clean

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from p2pcards.formats.fields import Scores
-from p2pcards.formats.saved_game import BadFileError, GamePart, SavedGame
-from p2pcards.formats.spec import Ancestor, GameSpec
+from p2pcards.formats.spec import Ancestor, BadFileError, GamePart, GameSpec, SavedGame
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.raft import Record
 from p2pcards_protocol.wire import WireError

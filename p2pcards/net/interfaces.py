@@ -8,6 +8,7 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 
 import ifaddr
+import trio
 
 from p2pcards.errors import UserError
 
@@ -140,3 +141,35 @@ def is_address(ip: str, port: int) -> bool:
     except ValueError:
         return False
     return 0 < port < 65536 and not (address.is_multicast or address.is_unspecified)
+
+
+class Listeners:
+    """The listening sockets of one port. There are none until `open`, and none after `close`."""
+
+    def __init__(self, interfaces: Interfaces) -> None:
+        self.port = 0
+        self.sockets: list[trio.SocketListener] = []
+        self.interfaces = interfaces
+
+    async def open(self, *ports: int) -> None:
+        """Take the first free port, where 0 stands for any. If none is, this raises `OSError`."""
+        for port in ports[:-1]:
+            try:
+                return await self._open(port)
+            except OSError:
+                continue
+        return await self._open(ports[-1])
+
+    def close(self) -> None:
+        while self.sockets:
+            self.sockets.pop().socket.close()
+
+    async def _open(self, port: int) -> None:
+        try:
+            for ip in self.interfaces.binds:
+                self.sockets += await trio.open_tcp_listeners(port, host=ip)
+                port = self.sockets[-1].socket.getsockname()[1]
+        except OSError:
+            self.close()
+            raise
+        self.port = port

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from p2pcards.api import Among, Option
-from p2pcards.errors import Phrase, UserError
+from p2pcards.errors import UserError
+from p2pcards.language import Phrase
 
 Value = bool | int | str
 

@@ -4,10 +4,10 @@ Whoever has the name of a player who is away is taken to be that player on anoth
 for that seat. The others have to agree. Anyone else asks for a new seat, if the game has any.
 """
 
-from p2pcards.errors import sentence
 from p2pcards.formats.bodies import Decline, Join, Leave, Motion
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.roster import Applicant, SeatRecord
+from p2pcards.language import Phrase
 from p2pcards_protocol.entry import Identity
 
 from .outbox import Outbox
@@ -51,7 +51,7 @@ class Applications:
             del self._claimed_at[person]
             person.turned_down_in = ledger.spec.number
             person.claims = b""
-            person.notices.append(sentence("The others did not agree that the seat is yours."))
+            person.notices.append(Phrase("The others did not agree that the seat is yours."))
         if ledger.roster.find(person.id) or person.claims not in (s.person for s in claimable):
             person.claims = b""
         may_claim_unasked = person.turned_down_in != ledger.spec.number
@@ -64,13 +64,13 @@ class Applications:
         me = self._identity.key
         if self._is_in_flight(person) or membership.is_leaving(me) or not person.connected:
             return
-        if person.is_guest and not ledger.revision.parts_people_from_laptops:
+        if not person.owns_laptop and not ledger.revision.parts_people_from_laptops:
             return
         applicant = ledger.roster.applicants.get(person.id)
         if applicant and applicant.claims == person.claims:
             self._give_up_in_time(person)
         elif membership.kept_seat(person.id, me) or self._may_apply(person):
-            join = Join(person.name, self._identity.card_key, person.in_body, person.claims)
+            join = Join(person.name, self._identity.card_key, person.id_in_entries, person.claims)
             self._outbox.write(join)
             if person.claims:
                 self._claimed_at[person] = self._time.now
@@ -98,10 +98,14 @@ class Applications:
             return
         now = self._time.now
         if now - self._claimed_at.setdefault(person, now) >= _CLAIM_LASTS:
-            self._outbox.write(Decline(Motion("move", person.claims, person.id), person.in_body))
+            self._outbox.write(
+                Decline(Motion("move", person.claims, person.id), person.id_in_entries)
+            )
 
     def _is_in_flight(self, person: LocalPerson) -> bool:
-        return any(self._outbox.is_sending(kind, person.in_body) for kind in (Join, Leave, Decline))
+        return any(
+            self._outbox.is_sending(kind, person.id_in_entries) for kind in (Join, Leave, Decline)
+        )
 
     def _is_silent(self, seat: SeatRecord) -> bool:
         is_elsewhere = bool(seat.person) and not seat.gone and seat.laptop != self._identity.key

@@ -61,7 +61,7 @@ class Attendance:
             if number is None:
                 self._applications.write(person)
                 continue
-            if person.is_guest:
+            if person.keeps_own_time:
                 self._stamp_for(person)
             self._report_presence(person, roster.seats[number])
             self._vote_for(person, number)
@@ -69,7 +69,7 @@ class Attendance:
 
     def _report_presence(self, person: LocalPerson, seat: SeatRecord) -> None:
         if person.connected and seat.absent:
-            self._outbox.write_once(Back(person.in_body))
+            self._outbox.write_once(Back(person.id_in_entries))
         elif not (person.connected or seat.absent):
             self._outbox.write_once(StepAway(person.id))
 
@@ -112,9 +112,9 @@ class Attendance:
             has_lapsed = is_old and motion.kind != "move" and can_lapse
             has_answered = person.id in (*voters, *motions.against.get(motion, ()))
             if person.id in voters and has_lapsed:
-                self._outbox.write_once(Vote(motion, person.in_body, yes=False))
+                self._outbox.write_once(Vote(motion, person.id_in_entries, yes=False))
             elif not (has_answered or has_lapsed) and self._agrees(person, seat, motion):
-                self._outbox.write_once(Vote(motion, person.in_body))
+                self._outbox.write_once(Vote(motion, person.id_in_entries))
 
     def _agrees(self, person: LocalPerson, seat: int, motion: Motion) -> bool:
         """An idle player's laptop lets a bot play for them. `--auto` agrees to what is harmless."""
@@ -124,7 +124,7 @@ class Attendance:
             request = ledger.match.request
             is_awaited = isinstance(request, Asking) and seat in request.awaited
             return motion.kind == "lend" and is_awaited and self._time.stamp.ms >= IDLE_MS
-        if person.is_guest or not self._people.auto:
+        if not (person.owns_laptop and self._people.auto):
             return False
         target = ledger.roster.find(motion.target)
         return not target or ledger.roster.is_vacant(target) or target.laptop in ledger.suspects

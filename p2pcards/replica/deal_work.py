@@ -14,8 +14,8 @@ from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.sealed.steps import OwedStep, Step
 from p2pcards_protocol.wire import WireError
 
-from .folder import LogFolder
 from .jobs import FEW_FACES, BackgroundJobs
+from .log_reader import LogReader
 from .outbox import Outbox
 
 
@@ -26,14 +26,14 @@ class DealWork:
         self,
         me: bytes,
         ledger: Ledger,
-        folder: LogFolder,
+        reader: LogReader,
         outbox: Outbox,
         jobs: BackgroundJobs,
         random: Random,
     ) -> None:
         self._me = me
         self._dealer = ledger.dealer
-        self._folder = folder
+        self._reader = reader
         self._outbox = outbox
         self._jobs = jobs
         self._random = random
@@ -47,11 +47,11 @@ class DealWork:
         self._make(owed, trusting=True)
         if step := self._ready.get(owed.name):
             self._ready.clear()
-            self._folder.vouch_for(step)
+            self._reader.vouch_for(step)
             self._outbox.write(step, _purpose(owed))
 
     def work_ahead(self) -> None:
-        reading = self._folder.checking
+        reading = self._reader.checking
         if reading is None or reading is self._looked_ahead_of:
             return
         self._looked_ahead_of = reading

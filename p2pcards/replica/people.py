@@ -2,37 +2,44 @@
 
 from dataclasses import dataclass, field
 
-from p2pcards.api import Text
 from p2pcards.formats.bodies import Motion
 from p2pcards.formats.spec import GameSpec
+from p2pcards.language import Phrase
 from p2pcards_protocol.lamport import Stamp
 
 
 @dataclass(eq=False)
 class LocalPerson:
-    """Whoever sits at this laptop, or a guest in a browser."""
+    """The laptop's owner, or a guest who plays through the laptop in a browser."""
 
     id: bytes
     name: str
-    is_guest: bool = False
-    connected: bool = True  #: Whether a guest's page is heard from.
-    stamp: Stamp = field(default=Stamp(0, 0))  #: How far a guest's screen has got in this game.
-    claims: bytes = b""  #: The person whose seat in this game they say is theirs.
+    owns_laptop: bool = True
+    #: Their moves are timed by their own screen, and not by this laptop's clock.
+    keeps_own_time: bool = False
+    connected: bool = True  #: False while a guest's page is silent.
+    stamp: Stamp = field(default=Stamp(0, 0))  #: How far their own screen has got in this game.
+    claims: bytes = b""  #: The id of the absent player whose seat they say is theirs.
     turned_down_in: int = 0  #: The number of the last game in which a claim of theirs failed.
     last_game: bytes = b""  #: The id of the last game in which they had a seat.
-    last_name: str = ""  #: Of that seat.
-    put_off: set[Motion] = field(default_factory=set)  #: In an old game, which takes no `Decline`.
-    notices: list[Text] = field(default_factory=list)  #: What they alone should be told.
-    farewell: Text | None = None  #: Why they are no longer at the table.
+    last_name: str = ""  #: The name of that seat.
+    #: The motions that they have said no to, in a game so old that its log cannot record a no.
+    put_off: set[Motion] = field(default_factory=set)
+    notices: list[Phrase] = field(default_factory=list)  #: What they alone should be told.
+    farewell: Phrase | None = None  #: Why they are no longer at the table.
+
+    @classmethod
+    def guest(cls, id: bytes, name: str) -> "LocalPerson":
+        return cls(id, name, owns_laptop=False, keeps_own_time=True)
 
     def has_sat_in(self, spec: GameSpec) -> bool:
         """Whether they have had a seat in a game, or in one that it goes on from."""
         return spec.id == self.last_game or spec.descends_from(self.last_game)
 
     @property
-    def in_body(self) -> bytes:
-        """How an entry names them."""
-        return self.id if self.is_guest else b""
+    def id_in_entries(self) -> bytes:
+        """An entry is signed by a laptop, so it has no need to name that laptop's owner."""
+        return b"" if self.owns_laptop else self.id
 
 
 class LocalPeople:
@@ -41,9 +48,9 @@ class LocalPeople:
     def __init__(
         self, key: bytes, name: str = "", *, auto: bool = False, pace: float = 1, plays: bool = True
     ) -> None:
-        """Without a name, the laptop only watches. Unless it `plays`, it only serves guests."""
+        """A laptop with no name only watches. One for which `plays` is false only serves guests."""
         self.name = name
-        self.auto = auto  #: A bot plays the seat of whoever sits at the laptop.
+        self.auto = auto  #: A bot plays the owner's seat.
         self.pace = pace  #: Scales the thinking time of this laptop's bots.
         self.own = LocalPerson(key, name)
         self.plays = plays and bool(name)

@@ -14,7 +14,6 @@ Only then are the messages returned, so nothing is ever said that a restart coul
 
 from random import Random
 
-from p2pcards.api import Text
 from p2pcards.engine.crash import Crash
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE, RefusedError
@@ -24,6 +23,7 @@ from p2pcards.formats.bodies import Body, Join, Play
 from p2pcards.formats.spec import GameSpec
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.referee import RefusedEntry
+from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.raft import Ack, Log, Raft
@@ -37,9 +37,9 @@ from .bot_runner import BotRunner
 from .deal_work import DealWork
 from .disagreement import difference, reason_to_stop
 from .disk import Disk, DurableState
-from .folder import LogFolder, settle_signed_end
 from .jobs import BackgroundJobs
 from .leader import Leader
+from .log_reader import LogReader, settle_signed_end
 from .messages import Beat, GameMessage, Propose, Settled
 from .moves import OwnMoves
 from .outbox import Outbox
@@ -79,7 +79,7 @@ class Replica:
         self.raft = Raft(me, log, random, now, stored.term, stored.vote)
         self.peers = Peers(now)
         self.jobs = BackgroundJobs()
-        self.folder = LogFolder(me, ledger, log, self.jobs, stored)
+        self.reader = LogReader(me, ledger, log, self.jobs, stored)
         self.time = Timekeeper(me, ledger, self.raft, self.peers, stored.stamp, now)
         self.outbox = Outbox(identity, ledger, self.time, stored)
         self.moves = OwnMoves(identity, ledger, self.outbox, self.time, random)
@@ -91,7 +91,7 @@ class Replica:
         self.stalls = StallWatch(me, ledger, self.raft, self.peers, self.outbox, self.time)
         self.next_beat = now
         self.has_been_in_step = False  #: With a leader, at any time since this program started.
-        self._deal_work = DealWork(me, ledger, self.folder, self.outbox, self.jobs, random)
+        self._deal_work = DealWork(me, ledger, self.reader, self.outbox, self.jobs, random)
         self._replies = AutoReplies(
             identity, ledger, self._deal_work, self.outbox, self.jobs, self.time, registry, random
         )
@@ -120,8 +120,18 @@ class Replica:
         return is_applying or has_applied or is_listed or self.raft.log.may_stand(me)
 
     @property
+    def known_settled(self) -> int:
+        """How many records are known to have settled, whether or not this laptop has them yet."""
+        return max(self.raft.log.settled, self.raft.leader_settled)
+
+    @property
     def caught_up(self) -> bool:
-        return len(self.ledger) >= max(self.raft.log.settled, self.raft.leader_settled)
+        return len(self.ledger) >= self.known_settled
+
+    @property
+    def refusals(self) -> list[RefusedEntry]:
+        """Why some of this laptop's entries did not count, from the oldest on."""
+        return self.reader.refusals
 
     def may_move(self, person: LocalPerson) -> bool:
         """An ask that was current once stays open, even while a few entries wait to be folded."""
@@ -158,7 +168,7 @@ class Replica:
         if why := self._why_not_move(person):
             raise why
         action = self.view(person, now).action(move_id, details)
-        self.moves.play(action, person if person.is_guest else None)
+        self.moves.play(action, person if person.keeps_own_time else None)
 
     def write(self, body: Body, now: float) -> None:
         self.time.advance(now)
@@ -195,11 +205,11 @@ class Replica:
         self.time.advance(now)
         self.jobs.conclude()
         leader = self._leading()
-        self.folder.fold(leader.verified if leader else ())
+        self.reader.take_settled(leader.verified if leader else ())
         self.outbox.prune()
         for late in self.outbox.take_back_late_cards():
-            self.folder.refusals.append(RefusedEntry(self.key, late.seat, Text(TOO_LATE)))
-        if not self.folder.is_behind:
+            self.refusals.append(RefusedEntry(self.key, late.seat, Phrase(TOO_LATE)))
+        if not self.reader.is_behind:
             self._mind_people()
         if not self.ledger.closed:
             self._check_own_state(now)
@@ -227,7 +237,7 @@ class Replica:
         """When to `step` again, if nothing arrives and no job ends."""
         if self.ledger.closed:
             return self.next_beat
-        if self.folder.is_behind and not self.folder.checking:
+        if self.reader.is_behind and not self.reader.checking:
             return self.time.now
         dues = [self.next_beat, self.raft.due]
         if leader := self._leading():
@@ -248,7 +258,7 @@ class Replica:
             rules=self._rules,
             stamp=self.time.stamp,
             sure=self.time.is_sure,
-            busy=bool(self.jobs.running) or self.folder.is_behind,
+            busy=bool(self.jobs.running) or self.reader.is_behind,
             closed=ledger.closed,
             voters=self.raft.log.voters,
             ignores=tuple(ignored[:32]),
@@ -306,7 +316,7 @@ class Replica:
             why = reason_to_stop(self.peers, ledger, self.raft.log, now, has_just_come=is_new)
             if why:
                 raise why
-        is_replayed = len(ledger) >= self.folder.checked and not ledger.match.crash
+        is_replayed = len(ledger) >= self.reader.checked and not ledger.match.crash
         if is_replayed and self.time.floor.ask > ledger.match.timeline.ask:
             raise UserError(
                 "The game's rules have changed on this laptop since the game began, so it cannot go"
@@ -327,7 +337,7 @@ class Replica:
         """The log is closed, so it cannot refuse them."""
         for play in (each.body for each in self.outbox.pending if isinstance(each.body, Play)):
             if play.action.envelope:
-                self.folder.refusals.append(RefusedEntry(self.key, play.seat, Text(OPENED_ALREADY)))
+                self.refusals.append(RefusedEntry(self.key, play.seat, Phrase(OPENED_ALREADY)))
 
     def _write_unasked(self) -> None:
         if self.ledger.end is None:
@@ -364,8 +374,8 @@ class Replica:
         state = DurableState(
             term=raft.term,
             vote=raft.vote,
-            checked=self.folder.checked,
-            flawed=self.folder.flawed,
+            checked=self.reader.checked,
+            flawed=self.reader.flawed,
             number=self.outbox.number,
             stamp=self.time.floor,
             pending=tuple(each.signed for each in self.outbox.pending),

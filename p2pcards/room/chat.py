@@ -5,7 +5,6 @@ A laptop repeats its recent lines in every `Here`, so that none is lost with a l
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from p2pcards.formats.fields import PersonId
 from p2pcards.text import clean
@@ -23,14 +22,6 @@ class Said(Fields, frozen=True):
     id: Count
     person: PersonId
     text: Line
-
-
-@dataclass(frozen=True)
-class ChatLine:
-    """One line, free of control codes."""
-
-    name: str
-    text: str
 
 
 class KeptLine(Fields, frozen=True):
@@ -51,9 +42,10 @@ class ChatLog:
         self._own = deque[tuple[Said, float]](maxlen=MAX_REPEATED)
         self._heard: dict[tuple[bytes, int], float] = {}
 
-    def since(self, number: int) -> list[ChatLine]:
+    def since(self, number: int) -> list[KeptLine]:
+        """The lines from this number on, as far as they are still kept."""
         new = min(self.count - number, len(self.lines))
-        return [ChatLine(line.name, line.text) for line in list(self.lines)[-new:]] if new else []
+        return list(self.lines)[-new:] if new else []
 
     def restore(self, lines: Iterable[KeptLine]) -> None:
         for line in lines:

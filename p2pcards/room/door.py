@@ -11,8 +11,7 @@ from random import Random
 from typing import Literal
 
 from p2pcards.errors import UserError
-from p2pcards.formats.fields import PersonId
-from p2pcards.formats.names import typed_name
+from p2pcards.formats.fields import PersonId, typed_name
 from p2pcards_protocol.wire import Fields, Line, digest
 
 from .admissions import Admissions, Policy

@@ -9,8 +9,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from p2pcards.api import Level
-from p2pcards.formats.fields import MAX_SEATS, GuestId, Options, Pace, Signature
-from p2pcards.formats.names import free_name, typed_name
+from p2pcards.formats.fields import (
+    MAX_SEATS,
+    GuestId,
+    Options,
+    Pace,
+    Signature,
+    free_name,
+    typed_name,
+)
 from p2pcards.text import clean
 from p2pcards_protocol.entry import owns_card_key
 from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line

@@ -1,29 +1,12 @@
-"""The trio shell round a table, and the one seam for front ends.
+"""The shell round the core: sockets, files, threads and the clock. Front ends meet it at one seam.
 
-A `laptop` opens or joins a table, which gives a `session`. The session owns the sockets, the files,
-the threads and the clock. It gives a front end one `person`, who has a `snapshot`, `events` and
-`commands`. Front ends only draw and send, and import nothing below this package but the pack API.
+A front end is given a `client`. It draws the client's `snapshot`, and sends it `commands`. Those
+three modules are all that it may import. Behind them:
 
-The few helpers that they need from further down are passed on here.
+- `program` leads the laptop's owner from the `lobby` to a table and back. The `laptop` knows how to
+  open, join or resume a table, and each of those gives a `session`.
+- A `session` steps one table, with its `network`, its `files` and its `guests`.
+- The session has a `participant` for each person here. After every step, that makes the person's
+  next snapshot with the `describe_` modules.
+- `handler` carries out every command, or refuses it.
 """
-
-from p2pcards.engine.events import jsonable
-from p2pcards.engine.legal_moves import Details
-from p2pcards.errors import Phrase, UserError, first_error
-from p2pcards.formats.names import MAX_NAME
-from p2pcards.packs.options import chosen_in
-from p2pcards.room.admissions import Admissions
-from p2pcards.text import MAX_TEXT, clean
-
-__all__ = [
-    "MAX_NAME",
-    "MAX_TEXT",
-    "Admissions",
-    "Details",
-    "Phrase",
-    "UserError",
-    "chosen_in",
-    "clean",
-    "first_error",
-    "jsonable",
-]

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from p2pcards.formats.saved_game import SUFFIX, SavedGame
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.spec import SUFFIX, GameSpec, SavedGame
 from p2pcards.formats.versions import write_saved
 from p2pcards.net.interfaces import Address
 from p2pcards.storage.home import Home
@@ -21,7 +20,7 @@ def archive(home: Home, saved: SavedGame, tag: str, *, finished: bool) -> str:
 
 
 class TableFiles:
-    """See `Storage`. Each game's file also holds what it takes to get back to the table."""
+    """A table's `Storage`. Each game's file also holds what it takes to get back to the table."""
 
     def __init__(self, home: Home, access: TableAccess, key: bytes) -> None:
         self.access = access
@@ -31,7 +30,7 @@ class TableFiles:
         self._tag = key.hex()[:6]  # so that several programs can share a folder
 
     def create(self, spec: GameSpec) -> GameFile:
-        if not (self.access.name and self.is_resumable):  # a watcher has promised nothing
+        if not (self.access.name and self.is_resumable):  # a watcher has nothing to come back to
             return MemoryFile(spec=spec)
         store = Store.create(self._home, spec, self.access, self._tag)
         self.stores = [*(each for each in self.stores if each.is_open), store]

@@ -8,10 +8,11 @@ from p2pcards.errors import UserError
 from p2pcards.net.discovery.discovery import Discovery, FoundTable
 from p2pcards.net.framed_stream import peek
 from p2pcards.net.interfaces import Address, is_address
-from p2pcards.net.listing import DEFAULT_PORT, Listing
+from p2pcards.net.listing import DEFAULT_PORT
 
-__all__ = ["FoundTable", "Listing", "find_table", "parse_address"]
+__all__ = ["FoundTable", "find_table", "not_an_address", "parse_address"]
 
+#: The seconds for which a table is looked for in the room, and called at its address.
 _LOOK = 30.0
 _CALL = 10.0
 #: How long to go on listening after the first table, in case there is a second.
@@ -19,7 +20,7 @@ _SECOND_LOOK = 0.4
 
 
 async def find_table(discovery: Discovery, typed: str = "") -> FoundTable:
-    """By address, by name, or else the only one in the room."""
+    """Find a table by its address or its name. With neither, it is the only one in the room."""
     if address := parse_address(typed):
         return await _call(discovery, address)
 
@@ -52,13 +53,18 @@ async def find_table(discovery: Discovery, typed: str = "") -> FoundTable:
 
 
 def parse_address(typed: str) -> Address | None:
+    """None if the text is nothing like an address. Raises `UserError` if it is a mistyped one."""
     found = re.fullmatch(r"(\d+(?:\.\d+){3}|localhost)(?::(\d{1,9}))?", typed.strip())
     if found is None:
         return None
     address = found[1].replace("localhost", "127.0.0.1"), int(found[2] or DEFAULT_PORT)
     if not is_address(*address):
-        raise UserError("{typed} is not an address. One looks like 192.168.0.23:4711.", typed=typed)
+        raise not_an_address(typed)
     return address
+
+
+def not_an_address(typed: str) -> UserError:
+    return UserError("{typed} is not an address. One looks like 192.168.0.23:4711.", typed=typed)
 
 
 async def _call(discovery: Discovery, address: Address) -> FoundTable:

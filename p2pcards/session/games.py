@@ -1,104 +1,116 @@
-"""The installed games, and the options that were last chosen for them."""
+"""The installed games and their options, as the lobby and the waiting room show them."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from p2pcards.api import Among, Game, Level, Option
-from p2pcards.packs.options import UsageError, Value, chosen_in, fits, parse
+from p2pcards.api import Among, Game, Option, Text
+from p2pcards.formats.fields import Options
+from p2pcards.language import Phrase, TextOr
+from p2pcards.packs.options import Value, chosen_in, fits
+from p2pcards.packs.registry import PackRegistry
+from p2pcards.packs.rulebook import Rulebook
 
-from .game_info import game_info
-from .laptop import Laptop, TablePlan
-from .snapshot import GameInfo
-
-
-class TickBox(NamedTuple):
-    """One value of an option that takes several."""
-
-    value: str
-    is_ticked: bool
-    if_toggled: str  #: The whole option's value then.
+from .snapshot import Choice, GameInfo, OptionRow, TickBox
 
 
-def installed_games(laptop: Laptop) -> dict[str, GameInfo]:
-    """UNO Flip, Stadt Land Flip and the player's own come first."""
-    books = sorted(laptop.registry.rulebooks.items(), key=lambda item: item[1].is_stock)
-    return {game: game_info(book) for game, book in books}
+def installed_games(registry: PackRegistry) -> list[Rulebook]:
+    """UNO Flip, Stadt Land Flip and the player's own games come first."""
+    return sorted(registry.rulebooks.values(), key=lambda book: book.is_stock)
+
+
+@lru_cache(maxsize=256)
+def game_info(book: Rulebook) -> GameInfo:
+    return GameInfo(book.game.id, book.game.title, book.game.players, book.texts)
 
 
 def default_bots(game: type[Game]) -> int:
-    """How many bots a person alone plays against."""
+    """How many bots a person plays against, unless they say otherwise."""
     return max(game.players[0], min(game.usual_players, game.players[-1])) - 1
 
 
-def remembered(laptop: Laptop, game: str, language: str) -> dict[str, Value]:
-    """A game's options as they were last chosen here, as far as they are still to be had."""
-    book = laptop.registry.rulebook(game)
-    languages = laptop.registry.languages
-    values = book.choose({}, languages, language)
-    for name, value in laptop.settings.options.get(game, {}).items():
-        if name in book.options:
-            with suppress(UsageError):
-                values[name] = parse(book.options[name], str(value), languages)
-    return values
+@lru_cache(maxsize=64)
+def special_rules(book: Rulebook, values: Options) -> tuple[Text, ...]:
+    """A sentence on each option that is not at its default, since the lesson assumes those."""
+    return tuple(
+        Text("{a}: {b}. {c}", a=_label(option), b=_shown(option, value), c=_help(option))
+        for option in book.options.values()
+        if (value := dict(values).get(option.name, option.default)) != option.default
+    )
 
 
-def for_guest(laptop: Laptop, game: str, language: str) -> dict[str, Value]:
-    """The same, but with answers in the language of the guest who picks the game."""
-    values = remembered(laptop, game, language)
-    for name, option in laptop.registry.rulebook(game).options.items():
-        if option.values is Among.LANGUAGES and language in laptop.registry.languages:
-            values[name] = language
-    return values
+def option_rows(
+    book: Rulebook, values: Mapping[str, Value], players: Sequence[str], languages: Sequence[str]
+) -> tuple[OptionRow, ...]:
+    """`players` and `languages` are the values of the options that take those."""
+    return tuple(
+        _row(option, values.get(option.name, option.default), players, languages)
+        for option in book.options.values()
+    )
 
 
-def remember(laptop: Laptop, game: str, values: Mapping[str, Value]) -> None:
-    laptop.settings.game = game
-    laptop.settings.options[game] = dict(values)
-    laptop.save_settings()
+def _row(
+    option: Option, value: Value, players: Sequence[str], languages: Sequence[str]
+) -> OptionRow:
+    listed = _listed_values(option, players, languages)
+    choices = [*listed, value] if listed and value not in listed else listed
+    takes_several = option.several or option.values is Among.SEATS
+    return OptionRow(
+        name=option.name,
+        label=_label(option),
+        help=_help(option),
+        value=str(value),
+        shown=_shown(option, value),
+        choices=tuple(Choice(str(each), _shown(option, each)) for each in choices),
+        boxes=_tick_boxes(option, value, players) if takes_several else None,
+        neighbours=None if option.several else _neighbours(option, value, listed),
+    )
 
 
-def usual_plan(laptop: Laptop, game: str, language: str, *, solo: bool) -> TablePlan:
-    """The table that a lobby opens."""
-    bots = default_bots(laptop.registry.rulebook(game).game) if solo else 0
-    return TablePlan(game, remembered(laptop, game, language), solo=solo, bots=bots)
-
-
-def practice_plan(laptop: Laptop, game: str, language: str) -> TablePlan:
-    """A short game against easy bots, which starts at once."""
-    book = laptop.registry.rulebook(game)
-    typed = {name: str(value) for name, value in book.game.practice_options.items()}
-    values = book.choose(typed, laptop.registry.languages, language)
-    bots = 1 if 2 in book.game.players else default_bots(book.game)
-    return TablePlan(game, values, bots=bots, level=Level.EASY, solo=True, players=1, practice=True)
-
-
-def listed_values(laptop: Laptop, option: Option, players: list[str]) -> list[Value]:
-    """The values to step through. There are none if the option takes any number or text."""
+def _listed_values(option: Option, players: Sequence[str], languages: Sequence[str]) -> list[Value]:
     if isinstance(option.default, bool):
         return [False, True]
     if option.values is Among.LANGUAGES:
-        return [*laptop.registry.languages]
-    if isinstance(option.values, Among):
-        return ["", *players]
-    return [*option.values]
+        return [*languages]
+    return ["", *players] if isinstance(option.values, Among) else [*option.values]
 
 
-def takes_several(option: Option) -> bool:
-    return option.several or option.values is Among.SEATS
+def _neighbours(option: Option, value: Value, listed: Sequence[Value]) -> tuple[str, str]:
+    """A list of values goes round. A number with no list goes up and down to its limits."""
+    before = after = listed[0] if listed else value
+    if value in listed:
+        place = listed.index(value)
+        before = listed[place - 1]
+        after = listed[(place + 1) % len(listed)]
+    elif not listed and isinstance(value, int):
+        before = value - 1 if fits(option, value - 1) else value
+        after = value + 1 if fits(option, value + 1) else value
+    return str(before), str(after)
 
 
-def tick_boxes(option: Option, value: Value, players: list[str]) -> list[TickBox]:
-    """For an option that takes several. A name that is set has a box, even if nobody has it."""
+def _tick_boxes(option: Option, value: Value, players: Sequence[str]) -> tuple[TickBox, ...]:
+    """A name that is ticked keeps its box, even if nobody of that name is here."""
     chosen = chosen_in(value)
-    offered = players if isinstance(option.values, Among) else list(map(str, option.values))
+    offered = players if isinstance(option.values, Among) else map(str, option.values)
     values = list(dict.fromkeys([*offered, *chosen]))
-    return [
-        TickBox(each, each in chosen, ", ".join(v for v in values if (v in chosen) != (v == each)))
-        for each in values
-    ]
+
+    def if_toggled(toggled: str) -> str:
+        return ", ".join(each for each in values if (each in chosen) != (each == toggled))
+
+    return tuple(TickBox(_shown(option, each), each in chosen, if_toggled(each)) for each in values)
 
 
-def next_number(option: Option, value: Value, step: int) -> Value:
-    """One more or less, for an option that lists no values, as far as its limits allow."""
-    return value + step if isinstance(value, int) and fits(option, value + step) else value
+def _label(option: Option) -> Text:
+    return TextOr(f"option.{option.name}", otherwise=Text(option.label or option.name))
+
+
+def _help(option: Option) -> Text:
+    return TextOr(f"option.{option.name}.help", otherwise=Text(option.help))
+
+
+def _shown(option: Option, value: Value) -> Text:
+    if option.several:
+        return Text("{values}", values=[Text(each) for each in chosen_in(value)] or "-")
+    plain: object = str(value).strip() or "-"
+    if isinstance(value, bool):
+        plain = Phrase("on") if value else Phrase("off")
+    return TextOr(f"{option.name}.{value}", otherwise=plain)

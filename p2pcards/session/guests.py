@@ -1,97 +1,143 @@
-"""Who plays or looks on through this laptop, in a browser."""
+"""Those who play or look on through this laptop, in a browser."""
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from p2pcards.api import Text
-from p2pcards.errors import UserError, sentence
-from p2pcards.formats.fields import GUEST_ID
-from p2pcards.formats.names import typed_name
+from p2pcards.errors import UserError
+from p2pcards.formats.fields import GUEST_ID, typed_name
+from p2pcards.language import Phrase
 from p2pcards.replica.people import LocalPerson
 from p2pcards.room.admissions import Admissions
-from p2pcards.room.door import Answer, Knock, why_not_let_in
+from p2pcards.room.door import Knock, why_not_let_in
 from p2pcards.table.table_state import TableState
 from p2pcards.text import clean
+from p2pcards_protocol.lamport import Stamp
 from p2pcards_protocol.wire import digest
 
-from .clock import SteadyClock
-from .guest import AWAY, Guest
-from .person import Person
+from .describe_room import describe_entrance
+from .participant import Participant
+from .snapshot import Entrance
 
 MAX_GUESTS = 16
+#: A page says that it is there twice a second. After so many seconds without that, it is away.
+_AWAY = 1.5
+#: A page's clock is behind its laptop's by the link's delay, but by no more milliseconds than this.
+_MAX_LAG_MS = 1500
 #: The seconds for which a silent guest keeps their place in the waiting room. Phones lock soon.
 _PLACE_KEPT = 600.0
 _MAX_FAREWELLS = 256
 
 
-class Guests:
-    """Lets browsers in, and has a `Guest` for each that plays. A browser is known by its key."""
+@dataclass(eq=False)
+class Guest:
+    """One person who plays in a browser: when their page was last heard, and its race clock."""
 
-    def __init__(
-        self,
-        table: TableState,
-        clock: SteadyClock,
-        make_person: Callable[[LocalPerson], Person],
-        wake: Callable[[], None],
-    ) -> None:
-        self._table = table
-        self._clock = clock
-        self._make_person = make_person
-        self._wake = wake
-        self._guests: dict[bytes, Guest] = {}
-        self._farewells: dict[bytes, Text] = {}
-        self._looking: list[tuple[bytes, str]] = []  # a browser has two, while it reconnects
-        self._watcher: Person | None = None
+    participant: Participant
+    person: LocalPerson
+    heard: float
 
     @property
-    def table_id(self) -> bytes:
-        return self._table.id
+    def is_gone(self) -> bool:
+        return self.participant.table.people.guests.get(self.person.id) is not self.person
+
+    def arrive(self) -> None:
+        """A page has loaded or come back.
+
+        It takes the laptop's time, or a reload would win a race.
+        """
+        self.heard = self.participant.now()
+        self.person.stamp = max(self.person.stamp, self.participant.race_time())
+        self._set_connected(True)
+
+    def hear(self, ask: int, ms: int) -> None:
+        """The page is there, and says that it has shown this ask for so many milliseconds."""
+        if not self.person.connected:
+            self.arrive()
+        self.heard = self.participant.now()
+        ours = self.participant.race_time()
+        stamp = min(Stamp(ask, ms), ours)
+        if ours.ms > _MAX_LAG_MS:
+            stamp = max(stamp, Stamp(ours.ask, ours.ms - _MAX_LAG_MS))
+        self.person.stamp = max(self.person.stamp, stamp)
+        replica = self.participant.table.games.current
+        if replica and self.person.id in replica.attendance.awaited_stamps:
+            self.participant.wake()
+
+    def note_silence(self, now: float) -> None:
+        if now >= self.heard + _AWAY:
+            self._set_connected(False)
+
+    def _set_connected(self, connected: bool) -> None:
+        if connected != self.person.connected:
+            self.person.connected = connected
+            self.participant.table.speak_up()
+            self.participant.wake()
+
+
+@dataclass(eq=False)
+class Guests:
+    """Lets browsers in at one table. A browser is known by an id that follows from its key."""
+
+    table: TableState
+    now: Callable[[], float]
+    wake: Callable[[], None]
+    make_participant: Callable[[LocalPerson], Participant]
+    _guests: dict[bytes, Guest] = field(default_factory=dict)
+    _farewells: dict[bytes, Phrase] = field(default_factory=dict)
+    #: The id and name of each browser that only watches. One is here twice while it reconnects.
+    _onlookers: list[tuple[bytes, str]] = field(default_factory=list)
+    _watcher: Participant | None = None
 
     @property
     def admissions(self) -> Admissions | None:
         """None until this laptop has been let in itself."""
-        return self._table.door.admissions
+        return self.table.door.admissions
 
     @property
-    def watcher(self) -> Person:
-        """Whoever looks on without a seat."""
+    def watcher(self) -> Participant:
+        """All browsers that look on see the same, so they share one participant."""
         if self._watcher is None:
-            nobody = LocalPerson(secrets.token_bytes(GUEST_ID), "", is_guest=True)
-            self._watcher = self._make_person(nobody)
+            self._watcher = self._welcome(LocalPerson.guest(secrets.token_bytes(GUEST_ID), ""))
         return self._watcher
 
     @property
-    def people(self) -> list[Person]:
-        people = [guest.person for guest in self._guests.values()]
-        return [*people, self._watcher] if self._watcher else people
+    def participants(self) -> list[Participant]:
+        playing = [guest.participant for guest in self._guests.values()]
+        return [*playing, self._watcher] if self._watcher else playing
 
     @property
     def due(self) -> float:
         """When the next page would have been silent for too long."""
-        connected = (guest for guest in self._guests.values() if guest.local.connected)
-        return min((guest.heard + AWAY for guest in connected), default=float("inf"))
+        connected = (guest for guest in self._guests.values() if guest.person.connected)
+        return min((guest.heard + _AWAY for guest in connected), default=float("inf"))
 
     def id_of(self, key: bytes) -> bytes:
-        return digest("guest", self._table.id, key)[:GUEST_ID]
+        return digest("guest", self.table.id, key)[:GUEST_ID]
 
-    def farewell_of(self, id: bytes) -> UserError | None:
+    def entrance(self, *, is_let_in: bool) -> Entrance:
+        return describe_entrance(self.table, self.watcher.snapshot, is_let_in=is_let_in)
+
+    def farewell_of(self, id: bytes) -> Phrase | None:
         """Why a browser cannot be at the table under this id any more, if it cannot."""
-        if self._table.door.has_removed(id):
-            return why_not_let_in("removed")
-        return UserError(self._farewells[id].id) if id in self._farewells else None
+        if self.table.door.has_removed(id):
+            return why_not_let_in("removed").text
+        return self._guests[id].person.farewell if id in self._guests else self._farewells.get(id)
 
-    def knock(self, id: bytes, name: str, address: str, *, watches: bool) -> UserError | bool:
-        """Whether the browser has been let in yet, or why it will not be."""
-        answer: Answer = self._table.knock(Knock(id, name, watches), address, self._clock.now())
-        self._wake()
-        return answer == "welcome" if answer in ("welcome", "waiting") else why_not_let_in(answer)
+    def knock(self, id: bytes, name: str, address: str, *, watches: bool) -> bool:
+        """Whether the browser has been let in yet. Raises `UserError` if it will not be."""
+        answer = self.table.knock(Knock(id, name, watches), address, self.now())
+        self.wake()
+        if answer not in ("welcome", "waiting"):
+            raise why_not_let_in(answer)
+        return answer == "welcome"
 
     def let_in(self, id: bytes) -> None:
         """For a browser that has shown the QR code's secret."""
-        self._table.door.admit(id)
+        self.table.door.admit(id)
 
-    def is_known(self, id: bytes) -> bool:
+    def is_seated(self, id: bytes) -> bool:
         return id in self._guests
 
     def check_name(self, name: str) -> None:
@@ -99,62 +145,61 @@ class Guests:
             raise UserError("Type your name first.")
 
     def sit(self, id: bytes, name: str) -> Guest:
-        """The guest of a browser that has been let in. Raises `UserError`."""
+        """The guest for a browser that has been let in. Raises `UserError` if there is no room."""
         if id in self._guests:
             return self._guests[id]
         if len(self._guests) >= MAX_GUESTS:
             raise UserError("This laptop has {n} guests already. Use another's.", n=MAX_GUESTS)
-        local = self._table.people.guests[id] = LocalPerson(id, typed_name(name), is_guest=True)
-        person = self._make_person(local)
-        self._guests[id] = Guest(self._table, local, person, self._clock, self._wake)
+        person = self.table.people.guests[id] = LocalPerson.guest(id, typed_name(name))
+        self._guests[id] = Guest(self._welcome(person), person, self.now())
         self._tell_table()
         return self._guests[id]
 
     @contextmanager
-    def looking_on(self, id: bytes, name: str) -> Iterator[Person]:
+    def looking_on(self, id: bytes, name: str) -> Iterator[None]:
         """Meanwhile, everyone sees that this browser is watching."""
-        self._looking.append((id, typed_name(name)))
+        self._onlookers.append((id, typed_name(name)))
         self._tell_table()
         try:
-            yield self.watcher
+            yield
         finally:
-            self._looking.remove((id, typed_name(name)))
+            self._onlookers.remove((id, typed_name(name)))
             self._tell_table()
 
-    def see_off(self, guest: Guest) -> None:
-        """They leave for good, and lose their seat."""
-        guest.local.farewell = sentence("You have left the table.")
-        self._table.leave(guest.local, self._clock.now())
-        self._remove(guest)
-
-    def mind(self, now: float) -> None:
-        """Before a step of the table: note who has fallen silent, or lost their place."""
+    def note_absences(self, now: float) -> None:
+        """Before a step of the table: note who has fallen silent, and forget who has gone."""
         for guest in list(self._guests.values()):
-            guest.mind_silence(now)
-            if guest.is_gone or (not guest.local.connected and self._has_gone_home(guest, now)):
-                self._remove(guest)
+            guest.note_silence(now)
+            if guest.is_gone or (not guest.person.connected and self._has_gone_home(guest, now)):
+                self._forget(guest.person)
 
-    def _remove(self, guest: Guest) -> None:
-        """Unless they were given a farewell, their key brings them back."""
-        local = guest.local
-        if local.farewell:
-            self._farewells[local.id] = local.farewell
+    def _welcome(self, person: LocalPerson) -> Participant:
+        """The table is running already, so their first snapshot does not wait for its next step."""
+        participant = self.make_participant(person)
+        participant.refresh()
+        return participant
+
+    def _forget(self, person: LocalPerson) -> None:
+        """They can come back with the same key, unless they were given a farewell."""
+        if person.farewell:
+            self._farewells[person.id] = person.farewell
         if len(self._farewells) > _MAX_FAREWELLS:
             del self._farewells[next(iter(self._farewells))]
-        del self._guests[local.id]
-        self._table.people.guests.pop(local.id, None)
+        del self._guests[person.id]
+        self.table.people.guests.pop(person.id, None)
         self._tell_table()
 
     def _tell_table(self) -> None:
-        self._table.people.onlookers = dict(self._looking)
-        self._table.speak_up()
-        self._wake()
+        self.table.people.onlookers = dict(self._onlookers)
+        self.table.speak_up()
+        self.wake()
 
     def _has_gone_home(self, guest: Guest, now: float) -> bool:
-        replica = self._table.games.current
-        if replica and replica.ledger.roster.find(guest.local.id):
+        """Whether a silent guest has no seat to come back to, and need not be waited for."""
+        replica = self.table.games.current
+        if replica and replica.ledger.roster.find(guest.person.id):
             return False
-        if replica and replica.has_lost_seat(guest.local):  # they are about to get a farewell
+        if replica and replica.has_lost_seat(guest.person):  # they are about to get a farewell
             return False
-        was_dropped = replica is not None and guest.local.has_sat_in(replica.spec)
+        was_dropped = replica is not None and guest.person.has_sat_in(replica.spec)
         return was_dropped or now - guest.heard >= _PLACE_KEPT

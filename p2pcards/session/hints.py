@@ -1,10 +1,12 @@
 """Help for one person: the bot's choice if they ask, and more if the opener gave them help."""
 
+from dataclasses import dataclass
 from random import Random
 
 from p2pcards.api import HELP_FOR, Bot, Level, Plan, Role, Text, View
 from p2pcards.engine.view import View as LiveView
-from p2pcards.errors import PACK_ERRORS, UserError, sentence
+from p2pcards.errors import PACK_ERRORS, UserError
+from p2pcards.language import Phrase
 from p2pcards.packs.options import chosen_in
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.replica import Replica
@@ -12,25 +14,25 @@ from p2pcards.replica.replica import Replica
 from .snapshot import Advice
 
 
+@dataclass
 class Hints:
     """A hard bot that looks at the person's own view. It is asked once for each set of moves.
 
     It never points out a catch or joins a race. Only a person with help is given part of a word.
     """
 
-    def __init__(self, registry: PackRegistry) -> None:
-        self.is_practice = False  #: The person has help, and a hint at every move.
-        self.asked_in: object = None
-        self._registry = registry
-        self._bot: tuple[Replica, Bot] | None = None
-        self._heard = 0
-        self._planned_in: object = None
-        self._advice: Advice | None = None
+    registry: PackRegistry
+    is_practice: bool = False  #: The person has help, and a hint at every move.
+    asked_in: object = None  #: The situation in which the person last asked for a hint.
+    _bot: tuple[Replica, Bot] | None = None
+    _heard: int = 0  #: How many of the game's events the bot has been told.
+    _planned_in: object = None
+    _advice: Advice | None = None
 
-    def ask(self, replica: Replica, seat: int | None, view: LiveView) -> None:
+    def ask(self, replica: Replica, seat: int, view: LiveView) -> None:
         """Raises `UserError` if there is no hint to give."""
         view = view.without_asides()
-        if seat is None or not view.moves:
+        if not view.moves:
             raise UserError("There is nothing to hint at now.")
         if _is_contest(view) and not self._has_help(view):
             raise UserError("There are no hints in a race, unless the opener gives you help.")
@@ -44,9 +46,9 @@ class Hints:
         if seat is None or not (has_help or self.asked_in):
             return None
         calls = [m for m in whole.moves if m.role is Role.SHOUT and m.aside and not m.text]
-        is_going_down = any(move.card for move in whole.moves) or len(whole.hand) == 1
-        if calls and has_help and (is_going_down or not whole.without_asides().moves):
-            return Advice(sentence("Remember to call: {call}", call=calls[0].label), calls[0].id)
+        can_shed_a_card = any(move.card for move in whole.moves) or len(whole.hand) == 1
+        if calls and has_help and (can_shed_a_card or not whole.without_asides().moves):
+            return Advice(Phrase("Remember to call: {call}", call=calls[0].label), calls[0].id)
         view = whole.without_asides()
         takes_words = any(move.text or move.fields for move in view.moves)
         is_wanted = self.is_practice or (has_help and takes_words)
@@ -75,7 +77,7 @@ class Hints:
         """The bot for this game, having heard all that the seat has."""
         match = replica.ledger.match
         if self._bot is None or self._bot[0] is not replica:
-            self._bot = (replica, match.rules.bot(Level.HARD, Random(), self._registry.word_lists))
+            self._bot = (replica, match.rules.bot(Level.HARD, Random(), self.registry.word_lists))
             self._heard = 0
         bot = self._bot[1]
         events = match.event_log.heard_by(seat, self._heard)
@@ -94,7 +96,7 @@ def _is_contest(view: View) -> bool:
 
 
 def _is_vote(view: View) -> bool:
-    """A bot has no opinion."""
+    """There are no hints on a vote, because a bot has no opinion."""
     return any(move.role in (Role.YES, Role.NO) for move in view.moves)
 
 
@@ -103,11 +105,11 @@ def _in_words(plan: Plan) -> Advice | None:
     if move.text or move.fields or move.role is Role.SHOUT:
         words = [word for word in (plan.text, *plan.fields.values()) if len(word) > 1]
         starts = [f"{word[: (len(word) + 1) // 2]}…" for word in words]
-        return Advice(sentence("Hint: {what}", what=starts)) if starts else None
+        return Advice(Phrase("Hint: {what}", what=starts)) if starts else None
     what: list[object] = [move.label]
     if plan.cards:
         what = [Text("{move}: {cards}", move=move.label, cards=[card.face for card in plan.cards])]
     elif plan.amount is not None:
         what = [Text("{move} {amount}", move=move.label, amount=plan.amount)]
     cards = plan.cards or ([move.card] if move.card else [])
-    return Advice(sentence("Hint: {what}", what=what), move.id, tuple(card.id for card in cards))
+    return Advice(Phrase("Hint: {what}", what=what), move.id, tuple(card.id for card in cards))

@@ -3,18 +3,20 @@
 import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 
 import trio
+from msgspec.structs import replace
 
-from p2pcards.api import Level
+from p2pcards.api import Among, Level
 from p2pcards.errors import UserError
-from p2pcards.formats.names import SEATLESS, typed_name
+from p2pcards.formats.fields import SEATLESS, typed_name
+from p2pcards.language import language_for
 from p2pcards.net.discovery.discovery import Discovery, FoundTable
 from p2pcards.net.interfaces import Address, Interfaces
 from p2pcards.net.listing import DEFAULT_PORT
-from p2pcards.packs.options import Value
+from p2pcards.packs.options import UsageError, Value, parse
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.room.admissions import Policy
 from p2pcards.room.compatibility import rules_of
@@ -25,8 +27,10 @@ from p2pcards.storage.store import Store, TableAccess, unreadable
 from p2pcards.text import clean
 from p2pcards_protocol.wire import WireError
 
+from .feed import Feed
+from .page_port import PagePort
 from .session import Session
-from .unfinished import UnfinishedGame, give_up, open_unfinished, unfinished_games
+from .unfinished import UnfinishedGame, open_unfinished, unfinished_games
 
 
 @dataclass(frozen=True)
@@ -39,27 +43,32 @@ class TablePlan:
     bots: int = 0
     level: Level = Level.NORMAL
     solo: bool = False
-    policy: Policy | None = None  #: Who gets in, if not as at any table of this laptop's.
+    policy: Policy | None = None  #: Who gets in. None leaves that to the laptop's own `policy`.
     port: int | None = None
-    players: int = 0
+    players: int = 0  #: The game starts by itself once so many people are seated.
     practice: bool = False  #: The player is coached, and the game cannot be resumed.
 
 
+@dataclass(eq=False)
 class Laptop:
-    """The running program: its player, folder and packs. It is at one table at a time."""
+    """What outlasts any one table: the owner's folder, packs and settings, and the page's port."""
 
-    def __init__(self, home: Home, registry: PackRegistry, settings: Settings) -> None:
-        self.home = home
-        self.registry = registry
-        self.settings = settings
-        self.name = settings.name
-        self.auto = False
-        self.pace = 1.0
-        self.plays = True
-        self.serves_page = True
-        self.policy: Policy = "knock"
-        self._discovery: Discovery | None = None
-        self._nursery: trio.Nursery | None = None
+    home: Home
+    registry: PackRegistry
+    settings: Settings
+    name: str = ""  #: The owner's name for this run. By default it is the one in the settings.
+    auto: bool = False  #: A bot plays the owner's seat.
+    pace: float = 1.0
+    plays: bool = True  #: False if the laptop only serves its guests.
+    serves_page: bool = True
+    policy: Policy = "knock"
+    feed: Feed = field(default_factory=Feed)  #: The owner's events, at one table after another.
+    page_port: PagePort = field(default_factory=PagePort)
+    _discovery: Discovery | None = None
+    _nursery: trio.Nursery | None = None
+
+    def __post_init__(self) -> None:
+        self.name = self.name or self.settings.name
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -80,12 +89,42 @@ class Laptop:
         assert self._nursery
         self._nursery.start_soon(task)
 
-    def rename(self, name: str) -> None:
-        self.name = self.settings.name = typed_name(name)
-        self.save_settings()
+    # Settings
 
-    def save_settings(self) -> None:
+    @property
+    def language(self) -> str:
+        return language_for(self.settings.language)
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = replace(self.settings, **changes)
         self.settings.save(self.home)
+
+    def rename(self, name: str) -> None:
+        if name:
+            self.name = typed_name(name)
+            self.change_settings(name=self.name)
+
+    def remember(self, game: str, values: Mapping[str, Value]) -> None:
+        """Keep a game and its options for the next table."""
+        self.change_settings(game=game, options=self.settings.options | {game: dict(values)})
+
+    def remembered(self, game: str, *, answers_in: str = "") -> dict[str, Value]:
+        """A game's options as they were last chosen here, as far as its pack still has them.
+
+        A word game takes its answers in the language `answers_in`, if there are lists for that.
+        """
+        book = self.registry.rulebook(game)
+        languages = self.registry.languages
+        values = book.choose({}, languages, self.language)
+        for name, value in self.settings.options.get(game, {}).items():
+            with suppress(KeyError, UsageError):
+                values[name] = parse(book.options[name], str(value), languages)
+        for name, option in book.options.items():
+            if option.values is Among.LANGUAGES and answers_in in languages:
+                values[name] = answers_in
+        return values
+
+    # Getting to a table
 
     async def open(self, plan: TablePlan) -> Session:
         if plan.solo and not self.plays:
@@ -108,7 +147,7 @@ class Laptop:
         return session
 
     async def join(self, table: FoundTable, code: str = "", *, watch: bool = False) -> Session:
-        """Sit down; back in the old seat, if this laptop has a game going at that table."""
+        """Sit down at a table. If this laptop has a game going there, it takes its old seat."""
         listing = table.listing
         if not watch and (stores := self._stored_at(listing.table)):
             return await self._resume(stores, table.addresses)
@@ -121,7 +160,7 @@ class Laptop:
         return session
 
     async def resume(self, game: UnfinishedGame | None = None) -> Session:
-        """With no game, it is the first of `unfinished`."""
+        """Go back to an unfinished game. By default that is the first of `unfinished`."""
         problems: list[UserError] = []
         seed = game.seed if game else None
         stores = open_unfinished(self.home, typed_name(self.name), problems, seed=seed)
@@ -133,9 +172,6 @@ class Laptop:
 
     def unfinished(self) -> list[UnfinishedGame]:
         return unfinished_games(self.home, self.registry, typed_name(self.name))
-
-    def give_up(self, game: UnfinishedGame) -> None:
-        give_up(self.home, game)
 
     def _stored_at(self, table: bytes) -> list[Store]:
         """Our unfinished game at a table. If its file is damaged, we come as someone new."""
@@ -187,15 +223,22 @@ class Laptop:
 
     def _new_access(self, code: str, *, watch: bool = False) -> TableAccess:
         seed = secrets.token_bytes(32)
-        if watch:  # which keeps no file, and so can promise guests nothing
+        if watch:  # a watcher keeps no file, so it could not keep a guest's seat either
             return TableAccess(seed, "", code, 0, serves_page=False)
         name = self._table_name
         return TableAccess(seed, name, code, 0, plays=self.plays, serves_page=self.serves_page)
 
     def _session(self, table: bytes, access: TableAccess, *, solo: bool = False) -> Session:
-        discovery = None if solo else self.discovery
         return Session(
-            self.home, self.registry, table, access, discovery, auto=self.auto, pace=self.pace
+            self.home,
+            self.registry,
+            table,
+            access,
+            self.feed,
+            discovery=None if solo else self.discovery,
+            page_port=self.page_port if access.serves_page and not solo else None,
+            auto=self.auto,
+            pace=self.pace,
         )
 
 

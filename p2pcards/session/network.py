@@ -1,6 +1,7 @@
 """A table's sockets."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -13,29 +14,27 @@ from p2pcards.table.messages import TableMessage, TablePost
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.wire import decode_any, encode
 
-from .clock import SteadyClock
 
-
+@dataclass(eq=False)
 class TableNetwork:
     """Advertises one table, and carries its messages to and from the other laptops."""
 
-    def __init__(
-        self,
-        table: TableState,
-        discovery: Discovery,
-        code: str,
-        clock: SteadyClock,
-        wake: Callable[[], None],
-        on_link: Callable[[], None],
-    ) -> None:
-        self.entrance = Entrance(table, code, clock.now, wake)
-        self._table = table
-        self._discovery = discovery
-        self._interfaces = discovery.interfaces
-        self._clock = clock
-        self._wake = wake
+    table: TableState
+    discovery: Discovery
+    typed_code: str  #: What the owner typed to get in at a private table.
+    now: Callable[[], float]
+    wake: Callable[[], None]
+    on_link: Callable[[], None]  #: It is called when a link to another laptop has come up.
+
+    def __post_init__(self) -> None:
+        self.entrance = Entrance(self.table, self.typed_code, self.now, self.wake)
         self._mesh = Mesh(
-            table.identity, self.entrance, self._interfaces, self._listing, self._deliver, on_link
+            self.table.identity,
+            self.entrance,
+            self.discovery.interfaces,
+            self._listing,
+            self._deliver,
+            self.on_link,
         )
 
     @property
@@ -45,12 +44,12 @@ class TableNetwork:
     @property
     def address(self) -> str:
         """Where another laptop can join."""
-        ip = self._interfaces.shown
+        ip = self.discovery.interfaces.shown
         return f"{ip}:{self.port}" if ip else ""
 
     @property
     def code(self) -> str:
-        admissions = self._table.door.admissions
+        admissions = self.table.door.admissions
         return admissions.laptop_code if admissions else ""
 
     @property
@@ -63,13 +62,13 @@ class TableNetwork:
         return self._mesh.routes.addresses
 
     async def listen(self, port: int, others: Iterable[Address], *, insist: bool) -> None:
-        """Listen, on another port unless we `insist`, and learn where the others may be."""
+        """Listen, and note where the others may be. A taken port is an error only with `insist`."""
         await self._mesh.listen(port, insist=insist)
         for address in others:
             self._mesh.suggest(address)
 
     async def run(self) -> None:
-        self._discovery.show(self._listing, self._mesh.suggest)
+        self.discovery.show(self._listing, self._mesh.suggest)
         await self._mesh.run()
 
     def send(self, posts: list[TablePost]) -> None:
@@ -81,18 +80,18 @@ class TableNetwork:
             self._mesh.routes.send([(to, encode(message)) for to, message in posts])
 
     def close(self) -> None:
-        self._discovery.hide()
+        self.discovery.hide()
         self._mesh.close()
 
     def _deliver(self, sender: bytes, payload: bytes) -> None:
         message = decode_any(payload, TableMessage)
-        is_routine = self._table.is_routine(sender, message)
-        self._table.receive(sender, message, self._clock.now())
+        is_routine = self.table.is_routine(sender, message)
+        self.table.receive(sender, message, self.now())
         if not is_routine:
-            self._wake()
+            self.wake()
 
     def _listing(self) -> Listing:
-        table = self._table
+        table = self.table
         room = table.room
         policy = table.door.admissions.policy if table.door.admissions else None
         listing = Listing(table.id, table.identity.key, self.port, private=policy == "private")

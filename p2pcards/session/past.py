@@ -1,32 +1,51 @@
-"""The finished games in a player's folder."""
+"""The finished games in a player's folder, and stepping through one of them."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from p2pcards import limits
+from p2pcards.api import Text
+from p2pcards.engine.replay import Replay
 from p2pcards.errors import UserError
-from p2pcards.formats.saved_game import SUFFIX, BadFileError, SavedGame
+from p2pcards.formats.spec import SUFFIX, BadFileError, SavedGame
 from p2pcards.formats.versions import read_saved
 from p2pcards.gamelog.verify import Examination, examine
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.text import clean
 
-from .laptop import Laptop
-from .replay import ReplayReader
+from .describe_view import describe_view
+from .games import game_info
+from .snapshot import PastGame, ReplaySnapshot, message_of
 
 _MOST_LISTED = 100
 
 
-@dataclass(frozen=True)
-class PastGame:
-    """A finished game, as a list shows it."""
+class ReplayReader:
+    """Gives a finished game as it was at any step.
 
-    file: Path
-    day: str
-    title: str
-    winners: tuple[str, ...]
-    scores: tuple[tuple[str, int], ...]
+    A game has several parts if the table had to go on with a new deal. Their steps are numbered
+    straight through.
+    """
+
+    def __init__(self, examination: Examination, registry: PackRegistry) -> None:
+        matches = [ledger.match for ledger in (*examination.earlier, examination.ledger)]
+        self.info = game_info(registry.rulebook(matches[-1].rules.id))
+        self._parts = [(Replay(match), match.event_log.heard_by(None)) for match in matches]
+        self.steps = sum(len(replay) for replay, _events in self._parts)
+
+    def at(self, step: int) -> ReplaySnapshot:
+        """A step beyond either end gives that end."""
+        step = step_in_part = max(0, min(step, self.steps - 1))
+        news: list[Text] = []
+        for replay, events in self._parts:
+            if step_in_part < len(replay):
+                break
+            step_in_part -= len(replay)
+            news += [*map(message_of, events), Text("went-on")]
+        replay.go_to(step_in_part)
+        news += map(message_of, replay.events)
+        view = describe_view(replay.view, self.info.texts, may_move=False)
+        return ReplaySnapshot(self.info, step, self.steps, view, tuple(news))
 
 
 def finished_files(home: Home) -> list[Path]:
@@ -47,17 +66,17 @@ def read_finished(file: Path) -> SavedGame:
         raise BadFileError(f"{file} fails the check. {error}") from None
 
 
-def past_games(laptop: Laptop) -> list[PastGame]:
+def past_games(home: Home, registry: PackRegistry) -> tuple[PastGame, ...]:
     """The latest first. One that cannot be read is listed by its name, and says why when opened."""
-    files = finished_files(laptop.home)[::-1][:_MOST_LISTED]
-    return [_listed(file, laptop.registry) for file in files]
+    files = finished_files(home)[::-1][:_MOST_LISTED]
+    return tuple(_listed(file, registry) for file in files)
 
 
-def open_replay(laptop: Laptop, game: PastGame) -> ReplayReader:
+def open_replay(file: Path, registry: PackRegistry) -> ReplayReader:
     """This plays the game through, which may take seconds. Raises `PackError`."""
-    examination = examine(read_finished(game.file), laptop.registry)
-    raise_findings(game.file, examination)
-    return ReplayReader(examination, laptop.registry)
+    examination = examine(read_finished(file), registry)
+    raise_findings(file, examination)
+    return ReplayReader(examination, registry)
 
 
 def raise_findings(file: Path, examination: Examination) -> None:
@@ -69,8 +88,9 @@ def _listed(file: Path, registry: PackRegistry) -> PastGame:
     try:
         saved = read_finished(file)
     except (UserError, BadFileError):
-        return PastGame(file, "?", clean(file.name), (), ())
+        return PastGame(file.name, "?", clean(file.name), (), ())
     book = registry.rulebooks.get(saved.spec.game)
     title = book.game.title if book else clean(saved.spec.game)
     scores = tuple((clean(name), score) for name, score in saved.scores)
-    return PastGame(file, clean(file.name[:10]), title, tuple(map(clean, saved.winners)), scores)
+    winners = tuple(map(clean, saved.winners))
+    return PastGame(file.name, clean(file.name[:10]), title, winners, scores)

@@ -1,5 +1,6 @@
 """One stay at one table: the loop that steps it."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -18,29 +19,52 @@ from p2pcards.storage.store import Store, TableAccess
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.entry import Identity
 
-from .clock import SteadyClock
-from .commands import Commands
+from .feed import Feed
 from .files import TableFiles
 from .guests import Guests
 from .page_port import PagePort
-from .person import Person
+from .participant import Participant
 
 if TYPE_CHECKING:
     from .network import TableNetwork
 
+#: The most seconds for which a laptop stays after a game, and waits for its leaving to be heard.
 _LINGER = 5.0
 _HANDOVER = 10.0
+#: The seconds between two looks into the packs folder, in the waiting room.
 _LOOK_AT_PACKS = 1.0
 #: The seconds that our last message is given to get out: to laptops, and to pages.
 _LAST_WORD = 0.05
 _LAST_PAGE = 0.3
+#: The wall clock has to gain this many seconds at once for that to be taken for sleep.
+_LEAST_SLEEP = 0.5
+
+
+class SteadyClock:
+    """trio's clock, plus the time for which the laptop has slept.
+
+    On Linux and macOS, only the wall clock runs while a lid is shut. A wall clock that is set
+    forward looks the same as sleep, and costs its owner one race at most.
+    """
+
+    def __init__(self) -> None:
+        self._slept = 0.0
+        self._wall_lead = time.time() - time.monotonic()
+
+    def now(self) -> float:
+        lead = time.time() - time.monotonic()
+        if lead - self._wall_lead >= _LEAST_SLEEP:
+            self._slept += lead - self._wall_lead
+        self._wall_lead = lead
+        return trio.current_time() + self._slept
+
+    def deadline(self, moment: float) -> float:
+        """What trio's own clock will show at a moment on this one."""
+        return moment - self._slept
 
 
 class Session:
-    """Gives a `TableState` its clock, threads, files and sockets.
-
-    The terminal's front ends use `person`. The page uses `page_port` and `guests`.
-    """
+    """Gives a `TableState` its clock, threads, files and sockets."""
 
     def __init__(
         self,
@@ -48,15 +72,16 @@ class Session:
         registry: PackRegistry,
         table: bytes,
         access: TableAccess,
-        discovery: Discovery | None,
+        owners_feed: Feed,
         *,
+        discovery: Discovery | None,
+        page_port: PagePort | None,
         auto: bool,
         pace: float,
     ) -> None:
         """Without `discovery`, it is a game on this laptop alone."""
         identity = Identity(access.seed)
         people = LocalPeople(identity.key, access.name, auto=auto, pace=pace, plays=access.plays)
-        self._home = home
         self._clock = SteadyClock()
         self._files = TableFiles(home, access, identity.key)
         self.table = TableState(
@@ -67,13 +92,12 @@ class Session:
             from . import network  # its ciphers are slow to import, and the lobby needs none
 
             self._network = network.TableNetwork(
-                self.table, discovery, access.code, self._clock, self.wake, self._on_link
+                self.table, discovery, access.code, self._clock.now, self.wake, self._on_link
             )
-        self.page_port: PagePort | None = None
-        if discovery and access.serves_page:
-            self.page_port = PagePort(discovery.interfaces)
-        self.person = self._make_person(people.own)
-        self.guests = Guests(self.table, self._clock, self._make_person, self.wake)
+        self._page_port = page_port
+        self.owner = self._participant(people.own)
+        self.owner.feed = owners_feed
+        self.guests = Guests(self.table, self._clock.now, self.wake, self._participant)
         self._next_look_at_packs = float("-inf")
         self._woken = trio.Event()
         self._stepped = trio.Event()
@@ -81,23 +105,23 @@ class Session:
     async def connect(
         self, port: int, others: Iterable[Address] = (), *, insist: bool = False
     ) -> None:
+        """Open the ports. `insist` makes it an error if `port` is taken."""
         if self._network:
             await self._network.listen(port, others, insist=insist)
             self._files.update(port=self._network.port)
-        if self.page_port:
+        if self._network and self._page_port:
             wants_any_port = insist and port == 0
-            earlier_port = self._files.access.page_port or None
-            await self.page_port.listen(0 if wants_any_port else earlier_port)
-            self._files.update(page_port=self.page_port.port)
-            self.table.waiting_room.link = self.page_port.address
+            first_choice = 0 if wants_any_port else self._files.access.page_port or None
+            await self._page_port.listen(self._network.discovery.interfaces, first_choice)
+            self._files.update(page_port=self._page_port.port)
 
     def make_practice(self) -> None:
-        """It keeps no file, so that `resume` still leads to a real game that was put aside."""
+        """A practice game keeps no file, so `resume` still leads to a real one."""
         self._files.is_resumable = False
-        self.person.commands.hints.is_practice = True
+        self.owner.hints.is_practice = True
 
     def resume(self, stores: Sequence[Store]) -> None:
-        """A file from before tables had secrets brings none, so the table gets one now."""
+        """The table is given a new secret first, for a file so old that it brings none."""
         self._files.stores = list(stores)
         if self._network:
             policy: Policy = "private" if self._files.access.code else "knock"
@@ -112,7 +136,7 @@ class Session:
                     nursery.start_soon(self._network.run)
                 while True:
                     self._step(nursery)
-                    dues = (person.due for person in self._people)
+                    dues = (participant.due for participant in self._participants)
                     due = min(self.table.due, self.guests.due, *dues)
                     with trio.move_on_at(self._clock.deadline(due)):
                         await self._woken.wait()
@@ -130,13 +154,9 @@ class Session:
     def close(self) -> None:
         if self._network:
             self._network.close()
-        if self.page_port:
-            self.page_port.close()
+        if self._page_port:
+            self._page_port.close()
         self.table.games.close()
-
-    def check_pack(self) -> None:
-        """Raises `UserError` if the game's pack failed."""
-        self.table.games.check_pack()
 
     async def linger(self) -> None:
         """After a game, stay until the others know that it is over."""
@@ -145,7 +165,7 @@ class Session:
             with trio.move_on_after(_LINGER):
                 await self.until(lambda: replica.all_know_the_end(self._clock.now()))
             if self._network:
-                await trio.sleep(_LAST_PAGE if self.guests.people else _LAST_WORD)
+                await trio.sleep(_LAST_PAGE if self.guests.participants else _LAST_WORD)
 
     async def leave(self) -> None:
         """Give up the seat for good. Raises `UserError` if the others could not be told."""
@@ -168,35 +188,35 @@ class Session:
         games.walk_away()
 
     @property
-    def _people(self) -> list[Person]:
-        return [self.person, *self.guests.people]
+    def _participants(self) -> list[Participant]:
+        return [self.owner, *self.guests.participants]
 
-    def _make_person(self, local: LocalPerson) -> Person:
-        commands = Commands(self.table, local, self._home, self._clock, self.wake)
-        person = Person(self.table, local, self._network, self._clock, commands)
-        if local.is_guest:  # who comes to a table that is running
-            person.refresh(self._clock.now())
-        return person
+    def _participant(self, person: LocalPerson) -> Participant:
+        return Participant(self.table, person, self._clock.now, self.wake, self._network)
 
     def _step(self, nursery: trio.Nursery) -> None:
+        table = self.table
         now = self._clock.now()
-        self.guests.mind(now)
+        self.guests.note_absences(now)
+        if table.people.auto and table.changes.offer:  # there is nobody to ask
+            table.changes.change_over(now)
+            table.speak_up()
         self._woken = trio.Event()
-        if self.page_port:
-            self.table.waiting_room.link = self.page_port.address
-        if self._files.access.plays and not self.table.people.plays and self.table.people.guests:
+        if self._page_port:
+            table.waiting_room.link = self._page_port.address
+        if self._files.access.plays and not table.people.plays and table.people.guests:
             self._files.update(plays=False)
         self._look_for_new_packs(now)
-        for person in self._people:
-            person.commands.draft.hand_in_if_due(now)
-        posts = self.table.step(now)
+        for participant in self._participants:
+            participant.draft.hand_in_if_due(now)
+        posts = table.step(now)
         if self._network:
             self._network.send(posts)
-        if replica := self.table.replica:
+        if replica := table.replica:
             for job in replica.jobs.hand_over():
                 nursery.start_soon(self._do, job)
-        for person in self._people:
-            person.refresh(now)
+        for participant in self._participants:
+            participant.refresh()
         self._stepped.set()
         self._stepped = trio.Event()
 

@@ -1,349 +1,528 @@
-"""All that one person may see at one moment. Nothing here changes, or leads back to anything live.
+"""All that one person may see at one moment, and the events that tell them what has happened.
 
-A `Text` in a view is the game's message. Every other `Text` is one of the client's own sentences.
+A snapshot is frozen, and leads back to nothing live. It has already decided whatever front ends
+would otherwise each decide for themselves: what a tap on a pile does, which cards go together, and
+what to say about a refusal or a wait.
+
+Two snapshots are equal unless there is something new to draw, so no field holds the time. The page
+is sent every field, in its own language, and `scripts/page_types.py` writes the page's types from
+these classes. A property is not sent.
 """
 
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Set
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from p2pcards.api import Banner, CardView, Colour, Level, Option, PileView, Role, SeatView, Text
-from p2pcards.api._players import player_colour
-from p2pcards.errors import UserError
+from p2pcards.api import (
+    Banner,
+    CardView,
+    Colour,
+    Event,
+    Face,
+    Level,
+    PileView,
+    Role,
+    SeatView,
+    Text,
+)
+from p2pcards.formats.bodies import MotionKind
+from p2pcards.language import Phrase
 
-OptionValue = bool | int | str
+from .commands import Command
 
-_STRIDES = (5, 10, 50, 100, 500, 1000, 10_000, 100_000, 1_000_000)
+_COURT_RANKS = {"J": 11, "Q": 12, "K": 13}
 
 
 class GameInfo(Struct, frozen=True):
-    """An installed game, with its house rules."""
+    """An installed game. Its `texts` word the game's messages in the struct that holds this."""
 
     id: str
     title: str
     players: range
-    options: tuple[Option, ...]
     texts: Mapping[str, Mapping[str, str]]
-    keys: Mapping[str, str]
 
 
-class MoveSnapshot(Struct, frozen=True):
-    """A `p2pcards.api.MoveView`."""
+class Action(Struct, frozen=True):
+    """A command that a front end can offer, with the words for its button."""
+
+    label: Phrase
+    command: Command
+
+
+# The cards on the table
+
+
+class Selection(Struct, frozen=True):
+    """One way to pick the cards for a move: any of these cards, if they are of the right number."""
+
+    cards: frozenset[int]
+    counts: tuple[int, ...]
+
+
+class FormField(Struct, frozen=True):
+    """One box of a form."""
+
+    id: str
+    label: Text
+
+
+class MoveSnapshot(Struct, frozen=True, kw_only=True):
+    """A move that the person can make now. `p2pcards.api.MoveView` explains the common fields."""
 
     id: str
     name: str
     label: Text
-    role: Role | None
-    card: CardView | None
-    choice: Any
-    text: bool
-    aside: bool
-    hint: Text | str | None
+    role: Role | None = None
+    card: CardView | None = None
+    choice: Text | None = None  #: The end of the label, if the move is one of several choices.
+    colour: Colour | None = None  #: The choice, if that is a colour.
+    hint: Text | str | None = None
+    takes_text: bool = False
+    is_aside: bool = False
+    #: It is made through one of the game's `calls`. A button of its own would give a catch away.
+    is_call: bool = False
+    is_on_card: bool = False  #: It is made by tapping its card, in the hand or in a spread pile.
     cards: tuple[CardView, ...] = ()
     count: range | None = None
+    how_many: Phrase | None = None  #: The count, in words.
+    selections: tuple[Selection, ...] = ()
+    is_choosy: bool = False  #: Only some cards go together, and `selections` lists each legal set.
     amount: range | None = None
-    fields: tuple[str, ...] = ()
-    #: The ids of each legal selection; None if any will do, or if there are too many to list.
-    selections: tuple[frozenset[int], ...] | None = None
-
-    @property
-    def stride(self) -> int:
-        """By how much one key or tap changes the amount."""
-        amount = self.amount or range(1)
-        return amount.step * max((n for n in _STRIDES if 50 * n <= len(amount)), default=1)
+    stride: int = 1  #: By how much one key or tap changes the amount.
+    fields: tuple[FormField, ...] = ()
 
     def accepts(self, marked: Set[int]) -> bool:
-        """Whether these cards make the move, as far as a screen can tell."""
-        if self.selections is not None:
-            return marked in self.selections
-        return len(marked) in (self.count or ()) and self.could_accept(marked)
+        """Whether these cards make the move. A refusal can still follow if it has many ways."""
+        return any(marked <= way.cards and len(marked) in way.counts for way in self.selections)
 
     def could_accept(self, marked: Set[int]) -> bool:
-        """The same, if more cards may still be added."""
-        if self.selections is not None:
-            return any(marked <= selection for selection in self.selections)
-        is_few_enough = self.count is not None and len(marked) <= self.count[-1]
-        return is_few_enough and marked <= {card.id for card in self.cards}
+        """Whether these cards make the move, or would if more were marked."""
+        return any(marked <= way.cards and len(marked) <= way.counts[-1] for way in self.selections)
 
 
-class ViewSnapshot(Struct, frozen=True):
-    """A `p2pcards.api.View`, and what only screens need. `moves` can be made right now."""
+class SeatSnapshot(SeatView, frozen=True, kw_only=True):
+    """A seat, with the words that go round it."""
+
+    points: Text  #: The score, in short.
+    holding: Phrase  #: How many cards it holds.
+    team: Phrase | None  #: Whose partner it is, if the person cannot tell.
+
+
+class PileSnapshot(PileView, frozen=True, kw_only=True):
+    """A pile, and what a tap on it does: make a move, get a refusal, or neither."""
+
+    move: str | None = None
+    refusal: Phrase | None = None
+
+
+class ViewSnapshot(Struct, frozen=True, kw_only=True):
+    """The table from one seat. `p2pcards.api.View` and `Table` explain the common fields."""
 
     me: str | None = None
-    hand: tuple[CardView, ...] = ()
-    seats: tuple[SeatView, ...] = ()
-    piles: tuple[PileView, ...] = ()
-    moves: tuple[MoveSnapshot, ...] = ()
-    awaited: tuple[str, ...] = ()
+    ask: int = 0  #: The number of the current ask. A race keeps one number.
+    limit: float | None = None  #: The seconds that the ask lasts.
     prompt: Text | str = ""
+    awaited: tuple[str, ...] = ()
+    seats: tuple[SeatSnapshot, ...] = ()
+    piles: tuple[PileSnapshot, ...] = ()
+    sorted_hand: tuple[CardView, ...] = ()
+    #: Cards to pick several of, which no hand or pile shows. They are drawn with the hand.
+    loose_cards: tuple[CardView, ...] = ()
+    summary: Text | str | None = None  #: A few words on the hand.
+    moves: tuple[MoveSnapshot, ...] = ()
+    card_refusal: Phrase | None = None  #: What to say to a tap on a card that makes no move.
     direction: int = 1
     banner: Banner | None = None
+    facts: tuple[Text, ...] = ()
     about: Mapping[str, Any] = {}
-    options: Mapping[str, Any] = {}
-
-    ask: int = 0  #: Its number. A race keeps one.
-    sorted_hand: tuple[CardView, ...] = ()
-    summary: Text | str | None = None  #: Of the hand.
     dark: bool = False
     typing: bool = False
-    facts: tuple[Text | str, ...] = ()
     count_in: bool = False
-    time: tuple[float, float] | None = None  #: The seconds left, and those that the ask had.
-    opens_at: int | None = None  #: The milliseconds into the ask until which others have a start.
-    will_type: bool = False  #: What this person may do then takes words.
+    #: If others have a head start: the milliseconds into the ask at which this person may move.
+    opens_at: int | None = None
+    will_type: bool = False  #: The move that they may make then takes words.
+    has_hands: bool = False  #: It is a game of hands, and not one of words or of large piles.
+    score_leads: bool = False  #: A seat's score says more than how many cards it holds.
+    fades_cards: bool = False  #: The cards in the hand that cannot be played are drawn faded.
+    is_vote: bool = False
+    is_race: bool = False  #: Speed counts: the person can shout, or others are asked too.
+    takes_hints: bool = False  #: The person has something to decide, and a hint could help.
 
     @property
-    def shown_moves(self) -> list[MoveSnapshot]:
-        """The moves to list. Calls and catches have keys, since a list would give a catch away."""
-        calls = (Role.SHOUT, Role.CATCH)
-        return [move for move in self.moves if not (move.aside and move.role in calls)]
-
-    @property
-    def has_hands(self) -> bool:
-        """Whether it is a game of hands, and not one of words or of a race's large piles."""
-        has_piles = bool(self.piles) and not any(pile.large for pile in self.piles)
-        return has_piles or any(seat.cards for seat in self.seats)
-
-    @property
-    def loose_cards(self) -> list[CardView]:
-        """Cards to pick several of, which no hand or pile shows. They are drawn with the hand."""
-        drawn = {card.id for card in self.hand} | {c.id for pile in self.piles for c in pile.cards}
-        offered = {card.id: card for move in self.moves for card in move.cards}
-        return [card for card in offered.values() if card.id not in drawn]
-
-    @property
-    def partners(self) -> Sequence[str]:
-        return next((seat.partners for seat in self.seats if seat.name == self.me), ())
+    def hand(self) -> tuple[CardView, ...]:
+        """The person's cards, in the order in which they came."""
+        return next((tuple(seat.cards) for seat in self.seats if seat.name == self.me), ())
 
     @property
     def my_turn(self) -> bool:
-        return any(not move.aside for move in self.moves)
-
-    @property
-    def takes_hints(self) -> bool:
-        """Whether this person has something to decide, for which a hint is worth offering."""
-        has_choice = any(not move.aside and move.role is not Role.GO for move in self.moves)
-        return has_choice and self.has_hands and not (self.is_vote or self.is_shouting)
-
-    @property
-    def is_shouting(self) -> bool:
-        return any(move.role is Role.SHOUT and not move.aside for move in self.moves)
-
-    @property
-    def is_vote(self) -> bool:
-        return {Role.YES, Role.NO} <= {move.role for move in self.moves if not move.text}
-
-    @property
-    def is_race(self) -> bool:
-        """Whether this person can shout, or others are asked for a quick move at the same time."""
-        is_calm = any(m.count or m.amount or m.fields or m.role is Role.GO for m in self.moves)
-        return self.is_shouting or self.is_vote or (len(self.awaited) > 1 and not is_calm)
+        return any(not move.is_aside for move in self.moves)
 
 
-class RaceTime(Struct, frozen=True):
-    """This laptop's race clock, from which a page sets its own."""
+def card_order(face: Face | None) -> tuple[bool, str, int, str]:
+    """A key that sorts cards by colour, then by number, then by name. Wilds come last."""
+    label = face.label if face else ""
+    rank = int(label) if label.isdecimal() else _COURT_RANKS.get(label, 99)
+    colour = face.colour if face else None
+    return colour is None, colour.name if colour else "", rank, label
 
-    ask: int
-    ms: int
-    is_running: bool
-    owed: int | None  #: The table waits until this guest's screen has shown the ask for so long.
+
+# The game round the cards
+
+
+class Call(Struct, frozen=True):
+    """The button for shouting or for catching. It looks the same whether or not it would count."""
+
+    role: Role
+    label: Text
+    command: Command
+    move: str | None  #: The id of the move that it would make now.
+    is_locked: bool
+
+
+class Status(Struct, frozen=True):
+    """The one line that says what to do, or what the game is waiting for."""
+
+    call_to_act: Phrase | None  #: Such as YOUR TURN. It is set only if a move would count now.
+    sentences: tuple[Text, ...]
+    progress: float | None = None  #: How far a deal has got, from 0 to 1.
 
 
 class Advice(Struct, frozen=True):
     """A hint or a reminder, with the move and the cards that it points at."""
 
-    sentence: Text
+    sentence: Phrase
     move: str = ""
     cards: tuple[int, ...] = ()
-
-
-class Action(Struct, frozen=True):
-    """Something that a person can do besides a move. `do` and `text` go to `Commands.do`."""
-
-    label: Text
-    do: str
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class OpenMotion:
-    """A suggestion that has not carried yet."""
-
-    kind: str  #: With the target, what to send to `Commands.do` to agree.
-    target: str  #: A name, or empty.
-    sentence: Text = field(compare=False)
-    needs_my_vote: bool = field(compare=False)
-
-
-class OpenKnock(Struct, frozen=True):
-    """Someone who asks to be let in. The commands `admit` and `refuse` take the name."""
-
-    name: str
-    sentence: Text
-
-
-class Question(Struct, frozen=True):
-    """What the table asks of a person apart from a move. The first answer is the likeliest."""
-
-    sentence: Text
-    detail: Text | None
-    answers: tuple[Action, ...]
-    decline: Action | None = None  #: If the others have to be told of a no.
-    blocks: bool = False  #: Nothing can be played meanwhile.
 
 
 class HoldUp(Struct, frozen=True):
     """Why the game is not going on, and how far along that is."""
 
     kind: Literal["stalled", "slow", "catching-up", "paused", "lent", "absent", "dealing"]
-    sentence: Text
+    sentence: Phrase
     progress: float | None = None
-    detail: Text | None = None  #: What the person can do about it.
+    detail: Phrase | None = None  #: What the person can do about it.
     names: tuple[str, ...] = ()  #: Of the laptops or the people that hold it up.
+
+
+class OpenMotion(Struct, frozen=True):
+    """A suggestion that has not carried yet."""
+
+    kind: MotionKind | Literal["rejoin"]  #: It is also the tag of the command that agrees.
+    target: str  #: The name of whoever it is about, if anyone.
+    sentence: Phrase
+    agree: Command
+    needs_my_vote: bool
+
+
+class Question(Struct, frozen=True):
+    """What the table asks of a person apart from a move. The first answer is the likeliest."""
+
+    sentence: Phrase
+    detail: Phrase | None
+    answers: tuple[Action, ...]
+    decline: Action | None = None  #: It is set if the others have to be told of a no.
+    blocks: bool = False  #: Nothing can be played until the question is settled.
+
+
+class Rank(Struct, frozen=True):
+    """One row of the final scores."""
+
+    name: str
+    colour: Colour
+    score: int
+    has_won: bool
 
 
 class Outcome(Struct, frozen=True):
     """How a game ended."""
 
-    scores: Mapping[str, int]
+    scores: Mapping[str, int]  #: In the order of the seats.
     winners: tuple[str, ...]
-    headline: Text
+    ranking: tuple[Rank, ...]  #: From the winners on. In some games the lowest score wins.
+    headline: Phrase
+    recap: tuple[Text, ...]
     digest: str
-    file: str
-    words: tuple[str, ...]  #: That were voted in, and can be kept.
-    failed: bool  #: Whether the pack's error ended it.
-    recap: tuple[Text, ...] = ()  #: The game's own messages.
-
-    @property
-    def ranking(self) -> list[tuple[str, int]]:
-        """Names and scores, from the winners on. In some games the lowest score wins."""
-        best = [score for name, score in self.scores.items() if name in self.winners]
-        low_wins = bool(best) and max(best) < max(self.scores.values())
-        by_score = sorted(self.scores.items(), key=lambda item: item[1] if low_wins else -item[1])
-        return sorted(by_score, key=lambda item: item[0] not in self.winners)
+    file: str  #: Where the game was saved. Only the laptop's owner is told.
+    words: tuple[str, ...]  #: Those that were voted in, which the owner can keep.
+    failed: bool  #: Whether an error in the pack ended the game.
 
 
-class GameSnapshot(Struct, frozen=True):
+class GameSnapshot(Struct, frozen=True, kw_only=True):
     """The current game, or the last one."""
 
-    id: bytes
+    id: str
     info: GameInfo
     view: ViewSnapshot
-    clock: RaceTime
-    names: tuple[str, ...]  #: Of all seats that the game has had. A name's place never changes.
-    vacant: tuple[str, ...]  #: The seats that their players could take from another device.
-    guests: tuple[str, ...]  #: The seats that are played in browsers through this laptop.
-    seated: bool
-    is_last_person: bool  #: The game would end if this person left.
-    auto: bool  #: A bot plays this seat, by the person's own wish.
-    draft: Mapping[str, str]  #: What this person has typed into the form on offer.
-    sending: bool  #: One of this person's moves has yet to be applied.
-    catch_is_locked: bool
-    may_go_on: bool  #: The game is stalled, and this person has yet to say that it should go on.
+    special_rules: tuple[Text, ...]  #: The options in which this game departs from its lesson.
+    status: Status
+    calls: tuple[Call, ...]
+    advice: Advice | None
+    draft: Mapping[str, str]  #: What the person has typed into the form on offer.
+    sending: bool  #: One of the person's moves has yet to be applied.
+    is_clock_running: bool
+    #: Another move waits until this person's own screen has shown the ask for so many milliseconds.
+    owed_ms: int | None
     hold_up: HoldUp | None
-    waiting: tuple[Text, ...]  #: What to say when it is not this person's turn.
     motions: tuple[OpenMotion, ...]
-    actions: tuple[Action, ...]
     question: Question | None
-    droppable: tuple[str, ...]
+    actions: tuple[Action, ...]  #: What the game's menu offers.
+    droppable: tuple[str, ...]  #: Those whom the menu offers to go on without.
+    seated: bool
+    guests: tuple[str, ...]  #: The seats that are played in browsers through this laptop.
+    leave_warning: Phrase
+    is_practice: bool
     outcome: Outcome | None
-    advice: Advice | None = None
-    is_practice: bool = False
-
-    def colour_of(self, name: str) -> Colour:
-        return player_colour(self.names.index(name))
-
-    @property
-    def is_my_turn(self) -> bool:
-        """Whether to call on the person to move. No move would count while others hold it up."""
-        is_held_up = self.hold_up is not None and self.hold_up.kind in ("stalled", "slow")
-        return self.view.my_turn and not is_held_up
+    words_file: str  #: Where the outcome's words were kept, once they have been.
 
     @property
     def stall(self) -> HoldUp | None:
         return self.hold_up if self.hold_up and self.hold_up.kind == "stalled" else None
 
 
-class PersonSnapshot(Struct, frozen=True):
-    """Someone in the waiting room."""
+# The waiting room and the door
+
+
+class RoomMember(Struct, frozen=True, kw_only=True):
+    """A person or a bot in the waiting room."""
 
     name: str
-    readiness: Text
-    plays: bool
-    is_me: bool
+    note: Phrase  #: Whether a person is ready, or how hard a bot tries.
+    colour: Colour | None  #: The one that they will play in. Whoever only watches has none.
+    is_me: bool = False
+    level: Level | None = None  #: Only a bot has one.
+    is_removable: bool
 
 
-class BotSnapshot(Struct, frozen=True):
-    """A bot in the waiting room."""
+class Choice(Struct, frozen=True):
+    """One of the values to pick from."""
+
+    value: str
+    label: Text
+
+
+class TickBox(Struct, frozen=True):
+    """One value of an option that takes several."""
+
+    label: Text
+    is_ticked: bool
+    if_toggled: str  #: The value that the whole option would then have.
+
+
+class OptionRow(Struct, frozen=True, kw_only=True):
+    """One of a game's options. Every value in it is as `SetOption` takes it."""
 
     name: str
-    level: Level
+    label: Text
+    help: Text
+    value: str
+    shown: Text  #: The value, in words.
+    choices: tuple[Choice, ...]  #: Empty if the option takes any number or text.
+    boxes: tuple[TickBox, ...] | None  #: It is set if the option takes several values at once.
+    neighbours: tuple[str, str] | None  #: The values before and after this one, for arrow keys.
 
 
-class RoomSnapshot(Struct, frozen=True):
+class RoomSnapshot(Struct, frozen=True, kw_only=True):
     """The waiting room. It is still there during a game."""
 
     name: str
-    title: str
+    heading: Phrase
+    title: str  #: The game's.
     info: GameInfo | None  #: None if this laptop lacks the game.
-    options: Mapping[str, OptionValue]  #: House rules that are off are left out.
-    people: tuple[PersonSnapshot, ...]
-    laptops: int  #: That would be members of the game.
-    bots: tuple[BotSnapshot, ...]
-    starter: str  #: Who can start the game.
-    is_mine: bool  #: This person may change it, and start the game.
+    problem: Phrase | None  #: Why this laptop cannot play the game.
+    games: tuple[Choice, ...]  #: What this person could set the room for.
+    options: tuple[OptionRow, ...]
+    values: Mapping[str, bool | int | str]  #: Of the options, without house rules that are off.
+    special_rules: tuple[Text, ...]
+    members: tuple[RoomMember, ...]
+    watchers: tuple[str, ...]  #: Who sees the table, and does not play.
+    is_mine: bool  #: This person may change the room, and start the game.
     has_me: bool
     starts_itself: bool
     games_played: int
-    in_game: bool  #: Others are playing, with or without this laptop.
-    problem: UserError | None  #: Why this laptop cannot play its game.
-    links: tuple[str, ...]  #: Where a browser can sit down, through any laptop.
-    watchers: tuple[str, ...]  #: Who sees the table, and does not play.
-    wins: Mapping[str, int]  #: Of this table's games so far, from the most down.
+    in_game: bool  #: A game is going on, with or without this laptop.
+    waiting_note: Phrase  #: What to tell someone who cannot start the game.
+    watching: Phrase | None
+    too_many: Phrase | None
+    tally: Phrase | None  #: Who has won how many of this table's games.
 
-    @property
-    def players(self) -> list[str]:
-        return [person.name for person in self.people if person.plays]
 
-    @property
-    def left_over(self) -> list[str]:
-        """The people for whom the game has no seat."""
-        return self.players[self.info.players[-1] :] if self.info else []
+class OpenKnock(Struct, frozen=True):
+    """Someone who asks to be let in."""
 
-    def colour_of(self, name: str) -> Colour | None:
-        """The colour that a person or a bot would play in."""
-        seated = [*self.players, *(bot.name for bot in self.bots)]
-        return player_colour(seated.index(name)) if name in seated else None
+    name: str
+    sentence: Phrase
+
+
+class Invitation(Struct, frozen=True):
+    """Where a browser can sit down."""
+
+    link: str  #: What the QR code holds. It needs no knock.
+    address: str  #: What to type instead. Whoever does has to knock.
+
+
+class WayIn(Struct, frozen=True):
+    """How others get to the table through this laptop. Only its owner is told."""
+
+    address: str = ""
+    code: str = ""  #: For laptops, at a private table.
+    join_command: str = ""
+    link: str = ""
+
+
+class TableSnapshot(Struct, frozen=True, kw_only=True):
+    """A table, as one person may see it."""
+
+    room: RoomSnapshot | None = None  #: None until the table has answered.
+    game: GameSnapshot | None = None
+    playing: bool = False
+    showing_game: bool = False  #: From a game's start until the owner closes its scores.
+    solo: bool = False
+    way_in: WayIn = WayIn()
+    #: It leads to this laptop, unless only another one could give a guest a seat.
+    invitation: Invitation | None = None
+    is_knocking: bool = False  #: This laptop waits for someone at the table to let it in.
+    knocks: tuple[OpenKnock, ...] = ()  #: Those that this person may answer, from the oldest on.
+    knock: OpenKnock | None = None  #: The one to show. None is shown while a race is on.
+    removable: tuple[str, ...] = ()  #: Whom this person may put out of the table.
+
+
+class Entrance(Struct, frozen=True, kw_only=True):
+    """What a browser sees of a table before it has a seat."""
+
+    heading: Phrase | None
+    title: str
+    #: The rest is empty for a browser that has not been let in.
+    players: tuple[RoomMember, ...] = ()
+    vacant: tuple[Choice, ...] = ()  #: The names of absent players, whose seats can be claimed.
+    problem: Phrase | None = None
+    other_link: str = ""  #: Another laptop's, if this one has the problem.
+
+
+# The laptop
+
+
+class NearbyTable(Struct, frozen=True, kw_only=True):
+    """A table that the lobby has found."""
+
+    id: str
+    name: str
+    title: str
+    players: Text  #: Who is there, as far as the table tells strangers.
+    state: Phrase
+    verb: Phrase  #: What joining would be, such as sitting down or going back.
+
+
+class UnfinishedRow(Struct, frozen=True):
+    """A game that was put aside."""
+
+    id: str
+    label: Text
+
+
+class PastGame(Struct, frozen=True):
+    """A finished game."""
+
+    id: str
+    day: str
+    title: str
+    winners: tuple[str, ...]
+    scores: tuple[tuple[str, int], ...]
+
+
+class ReplaySnapshot(Struct, frozen=True):
+    """One step of a finished game, with all known hands face up."""
+
+    info: GameInfo
+    step: int
+    steps: int
+    view: ViewSnapshot
+    news: tuple[Text, ...]  #: All that has happened up to this step.
+
+
+class LobbySnapshot(Struct, frozen=True, kw_only=True):
+    """What the laptop's owner can do away from a table."""
+
+    tables: tuple[NearbyTable, ...]
+    why_no_table: tuple[Phrase, ...]  #: What to say while there are none.
+    unfinished: tuple[UnfinishedRow, ...]
+    games: tuple[GameInfo, ...]
+    last_game: str  #: The id of the one that was chosen last.
+    past_games: tuple[PastGame, ...]  #: The latest first. Empty until `ListPastGames`.
+    replay: ReplaySnapshot | None
+
+
+class LaptopSnapshot(Struct, frozen=True, kw_only=True):
+    """The program and its settings, which only the laptop's owner sees."""
+
+    name: str
+    language: str
+    bell: bool
+    sort: bool
+    is_auto: bool  #: A bot plays the owner's seat, and the front end quits after one game.
+    needs_name: bool  #: Nothing happens until there has been a `Rename`.
+    firewall_note: Phrase | None  #: What to say with the question for the name.
+    busy_with: Phrase | None  #: What the laptop is doing, if that takes a while. `Cancel` ends it.
+    needs_code: bool  #: The table that is being joined is private, and waits for `GiveCode`.
+    lobby: LobbySnapshot | None
 
 
 class Snapshot(Struct, frozen=True):
-    """A table, as one person may see it."""
+    """All that a front end draws."""
 
-    room: RoomSnapshot | None  #: None until the table has answered.
-    game: GameSnapshot | None
-    playing: bool
-    showing_game: bool  #: From a game's start until the person looks up from its scores.
-    solo: bool
-    address: str
-    code: str
-    join_command: str
-    link: str  #: Where a browser sits down through this laptop, if it serves a page.
-    is_knocking: bool = False  #: This laptop waits for someone at the table to let it in.
-    knocks: tuple[OpenKnock, ...] = ()  #: Those that this person may answer, from the oldest on.
-    removable: tuple[str, ...] = ()  #: Whom this person may put out of the table.
+    laptop: LaptopSnapshot | None  #: None for a guest.
+    table: TableSnapshot | None  #: None away from a table.
 
-    @property
-    def knock(self) -> OpenKnock | None:
-        """The one to show. None is, while it could disturb a race."""
-        view = self.game.view if self.game and self.playing and not self.game.stall else None
-        is_racing = view and (view.count_in or view.is_shouting or view.is_vote or view.will_type)
-        return self.knocks[0] if self.knocks and not is_racing else None
 
-    @property
-    def invitation(self) -> str:
-        """The link to show: this laptop's, unless only another's would get a guest a seat."""
-        if self.room is None or (self.link and not self.room.problem):
-            return self.link
-        return next(iter(self.room.links), "")
+# Events
+
+
+class GameStarted(Struct, frozen=True):
+    """The events that follow are this game's."""
+
+    info: GameInfo
+    names: tuple[str, ...]
+    going_on: Phrase | None  #: What to say if it goes on from a game that lost its deal.
+
+
+class ChatLine(Struct, frozen=True):
+    """Something that someone said, free of control codes."""
+
+    name: str
+    text: str
+
+
+class Refusal(Struct, frozen=True):
+    """A move of this person's reached the log, and did not count there."""
+
+    why: Phrase
+
+
+class Notice(Struct, frozen=True):
+    """Something that the person should know, and that stops nothing."""
+
+    what: Phrase
+
+
+class Failure(Struct, frozen=True):
+    """The laptop could not get to a table, or could not stay at it, and is back in the lobby."""
+
+    why: Phrase
+
+
+#: An `Event` is a game's own. An `OpenMotion` or `OpenKnock` is told once, when it is new, and an
+#: `Outcome` ends a game.
+Happening = (
+    GameStarted | Event | ChatLine | Refusal | Notice | Failure | OpenMotion | OpenKnock | Outcome
+)
+
+
+def message_of(event: Event) -> Text:
+    """The game's message that tells of an event."""
+    return Text(event.kind, **{"seat": event.seat, **event.args})
+
+
+def is_alarm(event: Event) -> bool:
+    """Whether an event tells of a cheat or of a failure. The final scores repeat those."""
+    return event.kind.startswith("cheat-") or event.kind == "pack-failed"

@@ -4,40 +4,48 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from p2pcards.api import Text
 from p2pcards.errors import UserError
-from p2pcards.formats.names import typed_name
-from p2pcards.formats.saved_game import SavedGame
+from p2pcards.formats.fields import typed_name
+from p2pcards.formats.spec import SavedGame
+from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.storage.store import Store
 from p2pcards.text import clean
+from p2pcards_protocol.wire import digest
 
 from .files import archive
 
 
 @dataclass(frozen=True)
 class UnfinishedGame:
-    """One stay at a table, as a list shows it."""
+    """One stay at a table that can be resumed."""
 
     table: bytes
-    seed: bytes  #: Tells it from another stay at that table, of a program that shares the folder.
-    title: str
-    names: tuple[str, ...]
-    is_solo: bool
+    #: The seed of this laptop's key there. Two programs that share a folder have one each.
+    seed: bytes
+    label: Text
+
+    @property
+    def id(self) -> str:
+        """What front ends call it by. They are never given the seed itself."""
+        return digest("unfinished", self.seed).hex()
 
 
 def unfinished_games(home: Home, registry: PackRegistry, name: str) -> list[UnfinishedGame]:
-    """The one that `resume` takes comes first."""
+    """All that can be resumed. The one that a bare `resume` would take comes first."""
     games: dict[bytes, UnfinishedGame] = {}
     with _opened(home, []) as stores:
         for store in _by_preference(stores, name):
             spec = store.spec
             book = registry.rulebooks.get(spec.game)
             title = book.game.title if book else clean(spec.game)
+            label = Text("{game}: {names}", game=title, names=spec.names)
+            if not spec.sealed:
+                label = Phrase("{game} against bots", game=title)
             seed = store.access.seed
-            games.setdefault(
-                seed, UnfinishedGame(spec.table, seed, title, spec.names, not spec.sealed)
-            )
+            games.setdefault(seed, UnfinishedGame(spec.table, seed, label))
     return list(games.values())
 
 
@@ -90,7 +98,7 @@ def _by_preference(stores: list[Store], name: str) -> list[Store]:
 
 @contextmanager
 def _opened(home: Home, problems: list[UserError]) -> Iterator[list[Store]]:
-    """Whatever is still in the list afterwards is closed."""
+    """Open every unfinished game's file. Those that the caller leaves in the list are closed."""
     stores = Store.unfinished(home, problems)
     try:
         yield stores

@@ -170,13 +170,13 @@ class Evening:
         ledger = replica.ledger
         seat = ledger.roster.find(person.id)
         if ledger.paused_by:
-            replica.write(Pause(False, person.in_body), now)
+            replica.write(Pause(False, person.id_in_entries), now)
         elif seat and seat.lent:
-            replica.write(Back(person.in_body), now)
+            replica.write(Back(person.id_in_entries), now)
         missed = [Motion("lend", each.person) for each in self._long_missed(replica, now)]
         for motion in (*_claims(replica), *missed):
             if person.id not in ledger.membership.motions.votes.get(motion, ()):
-                replica.write(Vote(motion, person.in_body), now)
+                replica.write(Vote(motion, person.id_in_entries), now)
 
     def _decide_as_owner(self, replica: Replica, now: float) -> None:
         """No player is there. Whoever has come back gets their seat, or the game is stopped."""

@@ -155,7 +155,7 @@ class Faults:
         replica = table.games.current if table and machine.is_running else None
         for person in table.people.players if table else ():
             if replica and replica.seat_of(person) is not None:
-                replica.write(body(person.in_body), machine.now(self._gathering.time))
+                replica.write(body(person.id_in_entries), machine.now(self._gathering.time))
                 self._gathering.wake(machine)
 
     def bring_guest(self, machine: Machine) -> None:

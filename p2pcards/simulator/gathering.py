@@ -53,7 +53,7 @@ class Gathering(Schedule):
         id = self.random.randbytes(16)
         machine.guests[id] = name
         if machine.table:
-            self.people[id] = machine.table.people.guests[id] = LocalPerson(id, name, is_guest=True)
+            self.people[id] = machine.table.people.guests[id] = LocalPerson.guest(id, name)
 
     def switch_off(self, machine: Machine) -> None:
         machine.table = None

@@ -63,7 +63,7 @@ class Inspector:
             raise ViolationError(f"{machine.name} blames an honest player")
         if replica.crash:
             raise ViolationError(f"the game crashed: {replica.crash}")
-        if any("timestamp" in refused.why.id for refused in replica.folder.refusals):
+        if any("timestamp" in refused.why.id for refused in replica.refusals):
             raise ViolationError(f"the clock of {machine.name} fell")
         self._games[ledger.id].inspect(ledger)
         self._check_shares(ledger)

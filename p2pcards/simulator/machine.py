@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from p2pcards.errors import UserError
-from p2pcards.formats.saved_game import SavedGame
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.spec import GameSpec, SavedGame
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.disk import DurableState
 from p2pcards.replica.people import LocalPeople, LocalPerson
@@ -112,7 +111,7 @@ class Machine:
         self.keys.append(self.identity.key)
         self._offset = self._random.uniform(0, 1e4)
         people = LocalPeople(self.identity.key, self.name, pace=0.3, plays=self.plays)
-        people.guests = {id: LocalPerson(id, n, is_guest=True) for id, n in self.guests.items()}
+        people.guests = {id: LocalPerson.guest(id, n) for id, n in self.guests.items()}
         random = Random(self._random.getrandbits(64))
         self.table = TableState(
             bytes(32), self.identity, self.registry, people, self.disk, random, solo=not sealed

@@ -58,7 +58,7 @@ class Players:
         match = replica.ledger.match
         ask = match.timeline.ask
         for person in table.people.players:
-            lag = _PAGE_LAG if person.is_guest else 0
+            lag = _PAGE_LAG if person.keeps_own_time else 0
             self._shown.setdefault((replica.spec.id, person.id, ask), self._gathering.time + lag)
             is_thinking = self._thinking.get(person) == (replica, ask)
             if not is_thinking and person.connected and self._has_moves(machine, replica, person):
@@ -112,7 +112,7 @@ class Players:
             return
         move = plan.move
         details = Details(plan.text, [card.id for card in plan.cards], plan.amount, plan.fields)
-        if person.is_guest:
+        if person.keeps_own_time:
             self._read_page(machine, replica, person)
         with suppress(RefusedError):
             replica.move(person, move.id, details, now)

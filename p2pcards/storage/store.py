@@ -14,8 +14,7 @@ from pathlib import Path
 from p2pcards import limits
 from p2pcards.errors import UserError
 from p2pcards.formats import format1
-from p2pcards.formats.saved_game import GamePart
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.spec import GamePart, GameSpec
 from p2pcards.formats.versions import format_of, read_parts, read_spec, write_parts
 from p2pcards.replica.disk import DurableState
 from p2pcards.table.storage import Stage, TableMemory

@@ -6,9 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from p2pcards.api import PackError, Text
-from p2pcards.errors import UserError, sentence
+from p2pcards.api import PackError
+from p2pcards.errors import UserError
 from p2pcards.formats.spec import GameSpec
+from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.room.here import Here, Standstill
@@ -40,7 +41,7 @@ class GameChanges:
         *,
         sealed: bool,
     ) -> None:
-        self.notices: list[Text] = []  #: What the people here should be told.
+        self.notices: list[Phrase] = []  #: What the people here should be told.
         self.going_on: GoingOn | None = None
         self.offer: GameSpec | None = None  #: Another game that the players may change over to.
         self._table = table
@@ -195,7 +196,7 @@ class GameChanges:
         if current and self._others.is_deserted(current, present, now):
             self._games.give_up()
             self.going_on = self.offer = None
-            self.notices.append(sentence("The others finished this game without you."))
+            self.notices.append(Phrase("The others finished this game without you."))
 
     def _propose_going_on(
         self, laptops: dict[bytes, Here], now: float, without: Collection[bytes] = ()
@@ -230,7 +231,7 @@ class GameChanges:
 
     def _start_without(self, silent: list[bytes], spec: GameSpec, now: float) -> None:
         names = [member.name for member in spec.members if member.key in silent]
-        self.notices.append(sentence("{names} did not answer when the game began.", names=names))
+        self.notices.append(Phrase("{names} did not answer when the game began.", names=names))
         room = self._waiting_room.room
         if room and room.wanted:  # it starts by itself again, once it has its number of players
             return

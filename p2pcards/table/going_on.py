@@ -12,7 +12,7 @@ from collections.abc import Collection
 
 from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave
-from p2pcards.formats.names import free_name
+from p2pcards.formats.fields import free_name
 from p2pcards.formats.spec import GameSpec, MemberSpec
 from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.gamelog.succession import child_spec, has_scores_of

@@ -7,8 +7,7 @@ another needs that one's log too, so that it is saved as one game.
 from dataclasses import dataclass
 from functools import reduce
 
-from p2pcards.formats.saved_game import GamePart
-from p2pcards.formats.spec import Ancestor, GameSpec
+from p2pcards.formats.spec import Ancestor, GamePart, GameSpec
 from p2pcards.formats.versions import read_spec
 from p2pcards.gamelog.ledger import next_hash
 from p2pcards.replica.messages import Beat, Settled

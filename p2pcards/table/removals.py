@@ -1,7 +1,8 @@
 """Putting people out of a table, and seeing off those of ours who are no longer at it."""
 
-from p2pcards.errors import UserError, sentence
+from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave
+from p2pcards.language import Phrase
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.replica.replica import Replica
 from p2pcards.room.door import Door, why_not_let_in
@@ -38,7 +39,7 @@ class Removals:
                 self._withdraw(person, now)
                 person.farewell = why_not_let_in("removed").text
             elif replica and replica.caught_up and replica.has_lost_seat(person):
-                person.farewell = sentence("Your seat has moved to another device.")
+                person.farewell = Phrase("Your seat has moved to another device.")
         people.guests = {id: guest for id, guest in people.guests.items() if not guest.farewell}
         if people.own.farewell:
             self._see_off_owner()
@@ -55,7 +56,7 @@ class Removals:
     def _withdraw(self, person: LocalPerson, now: float) -> None:
         current = self._games.current
         if current and current.has_part and person.id not in current.ledger.membership.expelled:
-            current.write(Leave(person.in_body), now)
+            current.write(Leave(person.id_in_entries), now)
 
     def _see_off_owner(self) -> None:
         people = self._people

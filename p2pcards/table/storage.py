@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from p2pcards.formats.saved_game import GamePart, SavedGame
-from p2pcards.formats.spec import GameSpec
+from p2pcards.formats.spec import GamePart, GameSpec, SavedGame
 from p2pcards.replica.disk import Disk, MemoryDisk
 from p2pcards.room.admissions import Admissions
 from p2pcards.room.chat import KeptLine

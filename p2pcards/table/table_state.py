@@ -106,8 +106,8 @@ class TableState:
     def leave(self, person: LocalPerson, now: float) -> None:
         """Give up a person's seat for good, and their place in the room."""
         if (current := self.games.current) and current.has_part:
-            current.write(Leave(person.in_body), now)
-        if person.is_guest:
+            current.write(Leave(person.id_in_entries), now)
+        if not person.owns_laptop:
             self.people.guests.pop(person.id, None)
         else:
             self.people.plays = False
@@ -115,7 +115,7 @@ class TableState:
 
     def say(self, person: LocalPerson, text: str, now: float) -> None:
         if text := clean(text, MAX_LINE):
-            said = Said(self._random.getrandbits(31), person.in_body, text)
+            said = Said(self._random.getrandbits(31), person.id_in_entries, text)
             self.chat.say(said, self.name_of(person.id), now)
             self.speak_up()
 

@@ -1,6 +1,7 @@
 """What a newcomer is told in a practice game."""
 
 import re
+from dataclasses import dataclass, field
 
 from p2pcards.api import Text
 from p2pcards.session.snapshot import ViewSnapshot
@@ -8,6 +9,7 @@ from p2pcards.session.snapshot import ViewSnapshot
 from .translator import Translator
 
 
+@dataclass
 class Coach:
     """Gives one new tip at each turn, on something that is in front of the player.
 
@@ -15,14 +17,13 @@ class Coach:
     pack that has none is taught from its lesson, a sentence at a time.
     """
 
-    def __init__(self, translator: Translator) -> None:
-        self.tip = ""
-        self._translator = translator
-        self._given: set[str] = set()
-        self._ask = -1
+    translator: Translator
+    tip: str = ""  #: The latest one. It stays until there is a new one.
+    _given: set[str] = field(default_factory=set)
+    _ask: int = -1
 
     def look(self, view: ViewSnapshot) -> bool:
-        """Returns whether there is a new tip. The last one stays until then."""
+        """Returns whether there is a new tip."""
         if not view.moves or view.ask == self._ask:
             return False
         self._ask = view.ask
@@ -34,11 +35,11 @@ class Coach:
         return True
 
     def _fitting_tips(self, view: ViewSnapshot) -> list[str]:
-        _ = self._translator
+        _ = self.translator
         if not _.has_tips:
             return [each for part in _.lesson() for each in re.split(r"(?<=[.!?]) +", part) if each]
         prompt = view.prompt.id if isinstance(view.prompt, Text) else view.prompt
         faces = [move.card.face.label for move in view.moves if move.card and move.card.face]
-        calls = [move.name for move in view.moves if move.aside]
-        moves = [move.name for move in view.moves if not move.aside]
+        calls = [move.name for move in view.moves if move.is_aside]
+        moves = [move.name for move in view.moves if not move.is_aside]
         return list(filter(None, map(_.tip, [*calls, prompt, *faces, *moves])))

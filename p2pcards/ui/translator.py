@@ -1,7 +1,8 @@
 """Putting messages into the player's language.
 
-The client's own messages are their English text, translated in `texts/client/`. A game's are ids,
-looked up in its own catalogues, and then in `texts/games/`.
+A `Phrase` is one of the program's own sentences. It is written in English, and translated in
+`texts/client/`. Any other message is a game's. It is an id, which is looked up in the game's own
+catalogues and then in `texts/games/`.
 """
 
 import re
@@ -9,12 +10,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from p2pcards.api import Colour, Event, Face, Option, Text, read_texts
-from p2pcards.language import language_for
-from p2pcards.session import Phrase, UserError, chosen_in, clean
+from p2pcards.api import Colour, Face, Text, read_texts
+from p2pcards.errors import explanation
+from p2pcards.language import Phrase, TextOr, language_for
+from p2pcards.text import clean
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
+#: `{name}`, or `{name:singular|plural}`.
 _FIELD = re.compile(r"\{(\w+)(?::([^|{}]*)\|([^{}]*))?\}")
+_LONGEST = 2000
 
 
 @cache
@@ -22,120 +26,113 @@ def _catalogues(folder: str) -> dict[str, dict[str, str]]:
     return read_texts(Path(__file__).with_name("texts") / folder)
 
 
+def is_yes(typed: str) -> bool:
+    """The answer to a question that ends in (y/n), in either language."""
+    return typed.strip().lower() in ("y", "yes", "j", "ja")
+
+
 class Translator:
-    """One language, and one game's messages. It is usually called `_`. All that it returns is
-    clean.
+    """One language, and one game's messages. It is usually called `_`.
+
+    Nothing that it returns holds a control code, whatever a player or a pack has put in.
     """
 
     def __init__(self, language: str = "", game: Mapping[str, Mapping[str, str]] = {}) -> None:
         self.language = language_for(language)
-        order = ("en", self.language)
         self._own = _catalogues("client").get(self.language, {})
         self._game: dict[str, str] = {}
         for catalogues in (_catalogues("games"), game):
-            for each in order:
+            for each in ("en", self.language):
                 self._game |= catalogues.get(each, {})
 
-    def __call__(self, message: str, /, **args: object) -> str:
-        """One of the client's own messages."""
-        return self._fill(self._own.get(message, message), args)
-
-    def say(self, sentence: Text) -> str:
-        """The same, for one that the session made."""
-        return self(sentence.id, **sentence.args)
+    def __call__(self, sentence: str, /, **args: object) -> str:
+        """Short for saying a `Phrase`."""
+        return self._fill(self._own.get(sentence, sentence), args)
 
     def for_game(self, texts: Mapping[str, Mapping[str, str]]) -> "Translator":
         return Translator(self.language, texts)
 
-    def game(self, message: Text | str | None) -> str:
+    def say(self, message: Text | str | None) -> str:
+        """A bare string is the id of a game's message. None says nothing."""
+        if isinstance(message, Phrase):
+            return self(message.id, **message.args)
         if not isinstance(message, Text):
             message = Text(str(message or ""))
+        if isinstance(message, TextOr) and message.id not in self._game:
+            return self.show(message.args["otherwise"])
         return self._fill(self._game.get(message.id, message.id), message.args)
 
-    def error(self, error: Exception) -> str:
-        if isinstance(error, UserError):
-            return self.say(error.text)
-        return clean(str(error), 2000)
+    def show(self, value: object) -> str:
+        """A value as it would appear within a message. A bare string stays as it is."""
+        return clean(self._argument(value), _LONGEST)
 
-    def event(self, event: Event) -> str:
-        return self.game(Text(event.kind, **{"seat": event.seat, **event.args}))
+    def error(self, error: Exception) -> str:
+        return self.say(explanation(error))
 
     def face(self, face: Face) -> str:
         if face.parts:
             return ", ".join(map(self.face, face.parts))
-        label = self.game(face.label)
-        return f"{self.game(face.colour.name)} {label}" if face.colour else label
+        label = self.say(face.label)
+        return f"{self.say(face.colour.name)} {label}" if face.colour else label
 
     def short(self, id: str) -> str:
         """At most three letters, for small cards."""
-        return self._either(f"{id}.short", self.game(id))[:3]
+        return self.say(TextOr(f"{id}.short", otherwise=Text(id)))[:3]
 
     def symbol(self, id: str) -> str:
         """The sign that a pack gives a label or a suit, if any."""
-        return self._either(f"{id}.symbol", "")[:2]
+        return self.say(TextOr(f"{id}.symbol", otherwise=""))[:2]
 
-    @property
-    def has_score_unit(self) -> bool:
-        """Whether the game counts in something of its own, such as chips."""
-        return "score.unit" in self._game
+    def score(self, n: int) -> str:
+        """In points, unless the game counts in something of its own, such as chips."""
+        return self.say(TextOr("score.unit", n=n, otherwise=Phrase("{n} {n:point|points}", n=n)))
 
-    def score(self, n: int, *, brief: bool = False) -> str:
-        if self.has_score_unit:
-            return self.game(Text("score.unit", n=n))
+    def seats_wanted(self, players: range) -> str:
         _ = self
-        return _("{n} {n:pt|pts}", n=n) if brief else _("{n} {n:point|points}", n=n)
+        if len(players) == 1:
+            return _("for {n} players", n=players[0])
+        return _("for {least} to {most} players", least=players[0], most=players[-1])
 
     def cells(self, row: Sequence[object]) -> list[str]:
         """A row of a banner."""
-        return [clean(self._show(cell)) for cell in row]
+        return [clean(self._argument(cell)) for cell in row]
 
-    def lesson(self) -> list[str]:
-        return [clean(part, 2000) for part in self._game.get("lesson", "").split("\n\n")]
+    def lesson(self, special_rules: Sequence[Text] = ()) -> list[str]:
+        """The game's lesson in paragraphs, and one more if the table's options depart from it."""
+        _ = self
+        paragraphs = [clean(part, _LONGEST) for part in self._game.get("lesson", "").split("\n\n")]
+        if rules := " ".join(map(self.say, special_rules)):
+            paragraphs.append(_("This table's rules differ. {rules}", rules=rules))
+        return paragraphs
 
     @property
     def has_tips(self) -> bool:
         return any(id.startswith("tip.") for id in self._game)
 
     def tip(self, topic: str) -> str:
-        return self._either(f"tip.{topic}", "")
-
-    def option(self, option: Option) -> str:
-        return self._either(f"option.{option.name}", self.game(option.label or option.name))
-
-    def option_help(self, option: Option) -> str:
-        return self._either(f"option.{option.name}.help", self.game(option.help))
-
-    def option_value(self, option: Option, value: object) -> str:
-        if option.several:
-            return ", ".join(map(self.game, chosen_in(value))) or "-"
-        plain = (self("on") if value else self("off")) if isinstance(value, bool) else str(value)
-        return self._either(f"{option.name}.{value}", clean(plain) or "-")
-
-    def _either(self, id: str, otherwise: str) -> str:
-        return self.game(id) if id in self._game else otherwise
+        return self.say(TextOr(f"tip.{topic}", otherwise=""))
 
     def _fill(self, template: str, args: Mapping[str, object]) -> str:
         def field(found: re.Match[str]) -> str:
-            if found[1] not in args:
+            name, singular, plural = found.groups()
+            if name not in args:
                 return found[0]
-            if found[2] is not None:
-                return found[2] if args[found[1]] == 1 else found[3]
-            return self._show(args[found[1]])
+            if singular is not None:
+                return singular if args[name] == 1 else plural
+            return self._argument(args[name])
 
-        return clean(_FIELD.sub(field, template), 2000)
+        return clean(_FIELD.sub(field, template), _LONGEST)
 
-    def _show(self, value: object) -> str:
+    def _argument(self, value: object) -> str:
         match value:
-            case Phrase():
-                return self.say(value)
             case Text():
-                return self.game(value)
+                return self.say(value)
             case Face():
                 return self.face(value)
             case Colour():
-                return self.game(value.name)
+                return self.say(value.name)
             case list() | tuple():
-                return ", ".join(map(self._show, value))
+                return ", ".join(map(self._argument, value))
             case float():
                 return self._decimal(value)
         return "" if value is None else str(value)

@@ -7,7 +7,7 @@ import pytest
 from p2pcards.api import Face, Game, Mood, Offer, Sees
 from p2pcards.engine.inputs import Action, Pick
 from p2pcards.engine.legal_moves import Details
-from p2pcards.session.view_snapshot import view_snapshot
+from p2pcards.session.describe_view import describe_view
 from p2pcards.testing import RefusedError, Tabletop
 
 FACES = [Face(str(n)) for n in range(1, 9)]
@@ -263,20 +263,8 @@ def test_a_game_orders_and_sums_up_a_hand_and_loses_no_card_by_it():
     game = play(
         script, shown_order=lambda _, held: [THREE, SIX, TWO], shown_summary=lambda _, held: "three"
     )
-    seen = view_snapshot(game.view("Ann"), may_move=True)
+    seen = describe_view(game.view("Ann"))
     assert (faces(seen.sorted_hand), seen.summary) == ([THREE, TWO, ONE], "three")
-
-
-def test_an_older_pack_may_keep_the_obvious_names_for_things_of_its_own():
-    async def script(table, ann, ben, stock):
-        table.game.order = table.game.summary = table.open = table.team = [ann, ben]
-        ann.team = "red"
-        ann.partners = ben
-        ann.score += 2
-        await table.reveal(stock.top)
-
-    seen = view_snapshot(play(script).view("Ann"), may_move=True)
-    assert [(seat.score, seat.partners) for seat in seen.seats] == [(2, ()), (0, ())]
 
 
 def test_choices_that_look_alike_have_different_ids():

@@ -21,7 +21,7 @@ client = Client(sys.argv[1])
 looking = client.open()
 looking.wait_for("entrance")
 knocking = client.open(name="Mallory")
-knocking.wait_for("refusal")
+knocking.wait_for("turned-away")
 print(looking.told, knocking.told)
 """
 CALLER = """

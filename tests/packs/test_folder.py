@@ -10,13 +10,13 @@ import trio
 
 from p2pcards.api import PackError, read_texts
 from p2pcards.cli import main
-from p2pcards.cli.installing import install_command
+from p2pcards.cli.projects import install_command
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.room.compatibility import incompatibility, rules_of
-from p2pcards.session.laptop import Laptop, TablePlan
-from p2pcards.storage.home import Home
-from p2pcards.storage.settings import Settings
+from p2pcards.session.commands import ChooseGame
+from p2pcards.session.laptop import TablePlan
 from tests.support.program import Program
+from tests.support.seam import laptop_with, sit_down
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 SNAP = (EXAMPLES / "snap.py").read_text("utf-8")
@@ -151,16 +151,14 @@ def test_whoever_lacks_the_table_s_pack_is_told_what_to_do(tmp_path, theirs, our
 
 
 async def test_a_waiting_room_notices_a_new_pack_and_a_changed_one(home, nursery, autojump_clock):
-    laptop = Laptop(Home(home), PackRegistry(home), Settings(name="Ann"))
-    session = await laptop.open(TablePlan("hearts", {}, solo=True))
-    nursery.start_soon(session.run)
+    ann = await sit_down(nursery, laptop_with(home), TablePlan("hearts", {}, solo=True))
     for title in ("Snap", "Snap again"):
         put(home, "snap.py", SNAP.replace('title = "Snap"', f'title = "{title}"'))
         await trio.sleep(2)
         if title == "Snap":
-            session.person.commands.room.choose("snap", {})
+            ann.do(ChooseGame("snap"))
         await trio.sleep(1)
-        room = session.person.snapshot().room
+        room = ann.table.room
         assert (room.title, room.info.title, room.problem) == (title, title, None)
 
 

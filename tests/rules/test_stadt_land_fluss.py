@@ -79,7 +79,7 @@ def test_the_word_river_is_no_part_of_a_river_s_name(registry):
 def test_the_sheet_names_the_language_of_the_answers(screen, named):
     game = Tabletop(rules.StadtLandFluss, options={"lang": "en"})
     game.wait(3)
-    assert named in Translator(screen, rules.StadtLandFluss.texts).game(game.view().prompt)
+    assert named in Translator(screen, rules.StadtLandFluss.texts).say(game.view().prompt)
 
 
 def test_a_latecomer_sits_down_for_the_next_round():

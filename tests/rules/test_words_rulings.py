@@ -259,7 +259,7 @@ def test_categories_can_be_left_out(registry):
 def test_a_table_can_take_both_languages_and_the_race_says_so(both, wins):
     game = Words(both_languages=both, more_lists=[WordList("de", "animal", ["Löwe"])])
     game.flip()
-    prompt = Translator("en", StadtLandFlip.texts).game(game.view().prompt)
+    prompt = Translator("en", StadtLandFlip.texts).say(game.view().prompt)
     assert prompt.endswith("in English or German" if both else "in English")
     game.shout("Ann", "Löwe")
     assert len(game.said("card-won")) == wins

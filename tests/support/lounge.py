@@ -1,12 +1,11 @@
 """Simulated laptops with a waiting room. Every message goes through the wire format."""
 
-from types import SimpleNamespace
-
 from p2pcards.replica.people import LocalPerson
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.room import BotSpec, Room
-from p2pcards.session.commands import Commands
-from p2pcards.session.person import Person
+from p2pcards.session.commands import MakeMove, read_command
+from p2pcards.session.handler import carry_out
+from p2pcards.session.participant import Participant
 from p2pcards.simulator.gathering import Gathering
 from p2pcards.simulator.players import Players
 from p2pcards.simulator.stress_game import stress_registry
@@ -41,28 +40,34 @@ class Lounge(Gathering):
         return machine
 
     def bring_guests(self, machine, *names):
-        guests = [LocalPerson(self.random.randbytes(16), name, is_guest=True) for name in names]
+        guests = [LocalPerson.guest(self.random.randbytes(16), name) for name in names]
         machine.guests |= {guest.id: guest.name for guest in guests}
         machine.table.people.guests |= {guest.id: guest for guest in guests}
         self.run(1)
         return guests
 
-    def person(self, machine, guest=None):
-        """What a front end is given, for a guest or for whoever sits at the laptop."""
-        table = machine.table
-        local = guest or table.people.own
-        clock = SimpleNamespace(now=lambda: self.now(machine))
-        commands = Commands(table, local, None, clock, lambda: self.wake(machine))
-        person = Person(table, local, None, clock, commands)
-        person.refresh(clock.now())
-        return person
+    def participant(self, machine, guest=None):
+        """What the session would keep for a guest, or for the laptop's owner."""
+        person = guest or machine.table.people.own
+        participant = Participant(
+            machine.table, person, lambda: self.now(machine), lambda: self.wake(machine)
+        )
+        participant.refresh()
+        return participant
 
     def do(self, machine, command, text="", guest=None):
-        self.person(machine, guest).commands.do(command, text)
+        """Give a command, or the one that a tag and a text stand for, and let a second pass."""
+        if isinstance(command, str):
+            command = read_command({"do": command, "text": text})
+        carry_out(command, None, self.participant(machine, guest))
         self.run(1)
 
+    def move(self, machine, move, text=""):
+        ask = self.screen(machine).game.view.ask
+        carry_out(MakeMove(move, ask, text), None, self.participant(machine))
+
     def screen(self, machine, guest=None):
-        return self.person(machine, guest).snapshot()
+        return self.participant(machine, guest).snapshot
 
     def now(self, machine):
         return machine.now(self.time)
@@ -110,6 +115,10 @@ class Lounge(Gathering):
     def _send(self, sender, receiver, message):
         self.sent.append((sender, receiver, message))
         super()._send(sender, receiver, decode_any(encode(message), TableMessage))
+
+
+def can_shout(table):
+    return any(move.takes_text for move in table.game.view.moves)
 
 
 def ledger(machine):

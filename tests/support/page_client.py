@@ -35,7 +35,7 @@ class Client:
 
     def sit(self, name):
         page = self.open(name=name)
-        assert "refusal" not in page.wait_for("isFirst", "refusal")
+        assert page.wait_for("news", "turned-away")["kind"] == "news"
         self.seated.append(page)
         return page
 
@@ -46,6 +46,7 @@ class Page:
     def __init__(self, client, key, follow):
         self.key = key
         self.told = []
+        self.snapshot = None
         self._client = client
         self._laptop = bytes.fromhex(json.load(client.request("/api/hello", b""))["key"])
         shared = sodium.crypto_scalarmult(key, self._laptop)
@@ -62,8 +63,10 @@ class Page:
         data = content if isinstance(content, bytes) else json.dumps(content).encode()
         return self._laptop + nonce[4:] + encrypt(data, None, nonce, self._message_key)
 
-    def sealed_order(self, do, ask=0, **more):
-        order = {"number": next(self._numbers), "ask": ask, "ms": 0, "do": do, **more}
+    def sealed_order(self, do, number=None, **fields):
+        ask = fields.get("ask", 0)
+        command = {"do": do, **fields}
+        order = {"number": number or next(self._numbers), "ask": ask, "ms": 0, "command": command}
         return self.seal({"ask": ask, "ms": 0, "orders": [order]})
 
     def send(self, sealed):
@@ -74,29 +77,45 @@ class Page:
         reply = decrypt(response.read(), None, bytes(4) + sealed[32:40], self._reply_key)
         return "".join(json.loads(reply).values())
 
-    def order(self, do, ask=0, **more):
-        return self.send(self.sealed_order(do, ask, **more))
+    def order(self, do, **fields):
+        return self.send(self.sealed_order(do, **fields))
 
-    def events(self):
+    def messages(self):
         for line in filter(bytes.strip, self.stream):
             sealed = base64.b64decode(line.removeprefix(b"data: "))
             nonce = len(self.told).to_bytes(12)
             self.told.append(json.loads(decrypt(sealed, None, nonce, self._event_key)))
+            for change in self.told[-1].get("changes", ()):
+                self.snapshot = with_change(self.snapshot, **change)
             yield self.told[-1]
 
-    def wait_for(self, *parts):
-        """The next event with one of these parts."""
-        return next(event for event in self.events() if event.keys() & parts)
+    def wait_for(self, *kinds):
+        """The next message of one of these kinds."""
+        return next(message for message in self.messages() if message["kind"] in kinds)
 
     @property
     def refusal(self):
-        return self.wait_for("refusal")["refusal"]
+        return self.wait_for("turned-away")
 
-    def game(self, wanted):
-        """The first state of the game that is `wanted`. Meanwhile no seated page falls silent."""
-        for event in itertools.chain(self.told[-1:], itertools.islice(self.events(), 2 * PATIENCE)):
+    def table(self, wanted):
+        """The table, once it is as `wanted`. Meanwhile no seated page falls silent."""
+        for _ in itertools.chain([None], itertools.islice(self.messages(), 4 * PATIENCE)):
             for page in self._client.seated:
                 page.send(page.seal({"ask": 0, "ms": 0}))
-            if event.get("game") and wanted(event["game"]):
-                return event["game"]
-        raise AssertionError(self.told[-1])
+            if self.snapshot and wanted(self.snapshot["table"]):
+                return self.snapshot["table"]
+        raise AssertionError(self.snapshot)
+
+    def view(self, wanted):
+        return self.table(lambda table: table["game"] and wanted(table["game"]["view"]))["game"][
+            "view"
+        ]
+
+
+def with_change(whole, path, value):
+    """A copy of some JSON, with the part at a path replaced."""
+    if not path:
+        return value
+    copy = whole.copy()
+    copy[path[0]] = with_change(whole[path[0]], path[1:], value)
+    return copy

@@ -21,6 +21,8 @@ def _example(kind, name):
             return tuple(_example(item, f"{name} {n}") for n, item in enumerate(kind.item_types))
         case types.VarTupleType():
             return (_example(kind.item_type, name),)
+        case types.DictType():
+            return {name: _example(kind.value_type, name)}
         case types.BytesType():
             return bytes([number % 256]) * (kind.min_length or 4)
         case types.StrType():

@@ -3,6 +3,7 @@
 import pytest
 
 from p2pcards.errors import UserError
+from p2pcards.session.commands import Lend
 from tests.support.lounge import Lounge, ledger, said
 
 
@@ -38,8 +39,8 @@ def test_the_wait_offers_a_bot_and_ends_once_the_seat_is_lent():
     game = lounge.screen(ann).game
     assert (game.hold_up.kind, game.hold_up.names) == ("absent", ("Mia",))
     offer = game.question.answers[0]
-    assert (offer.do, offer.text) == ("lend", "Mia")
-    lounge.do(ann, offer.do, offer.text)
+    assert offer.command == Lend("Mia")
+    lounge.do(ann, offer.command)
     assert len(said(ann, "deals")) == 2
 
 
@@ -77,7 +78,7 @@ def test_the_table_s_pace_does_not_shorten_the_wait_for_an_away_player():
     (ann,) = lounge.machines
     (mia,) = lounge.bring_guests(ann, "Mia")
     lounge.start()
-    lounge.person(ann).commands.move("pass")
+    lounge.move(ann, "pass")
     mia.connected = False
     lounge.run(14)
     assert said(ann, "passed") == [("passed", "Ann")]

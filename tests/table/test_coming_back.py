@@ -2,7 +2,8 @@
 
 import pytest
 
-from p2pcards.session.events import ChatLine, Notice
+from p2pcards.session.commands import TakeSeatBack
+from p2pcards.session.snapshot import ChatLine, Notice
 from tests.support.lounge import Lounge, ledger
 
 UNO = {"game": "uno-flip", "options": {"target": 9999}, "sealed": False}
@@ -24,7 +25,7 @@ def test_a_phone_whose_laptop_has_died_gets_its_seat_and_score_through_another(a
     lounge.switch_off(ben)
     lounge.until(lambda: lounge.stall(ann))
     lounge.run(2)
-    assert "Pia" in lounge.screen(ann).game.vacant
+    assert "Pia" in [seat.name for seat in ann.table.replica.applications.claimable]
     (pia,) = lounge.bring_guests(ann, "Pia")
     lounge.do(ann, "go-on", guest=pia)
     if ann_plays:
@@ -61,16 +62,17 @@ def test_after_a_move_to_another_laptop_there_is_one_cem():
 
 def test_whoever_claims_a_seat_is_told_of_a_not_now():
     lounge, ann, _, _, spare = claimed()
-    claimer = lounge.person(spare)
-    lounge.do(ann, lounge.screen(ann).game.question.decline.do)
-    claimer.refresh(lounge.now(spare))
-    told = [event.what.id for event in claimer.events(0) if isinstance(event, Notice)]
+    claimer = lounge.participant(spare)
+    lounge.do(ann, lounge.screen(ann).game.question.decline.command)
+    claimer.refresh()
+    told = [event.what.id for event in claimer.feed.events if isinstance(event, Notice)]
     assert told == ["The others did not agree that the seat is yours."]
 
 
 def test_names_that_look_alike_are_told_apart():
     lounge = Lounge("Zo\u00eb", "Zoe\u0308", idle=True)
-    assert lounge.screen(lounge.machines[0]).room.players == ["Zo\u00eb", "Zo\u00eb 2"]
+    members = lounge.screen(lounge.machines[0]).room.members
+    assert [member.name for member in members] == ["Zo\u00eb", "Zo\u00eb 2"]
 
 
 def test_a_prompt_to_take_one_s_seat_back_comes_before_a_suggestion():
@@ -79,7 +81,7 @@ def test_a_prompt_to_take_one_s_seat_back_comes_before_a_suggestion():
     for voter in (ann, ben):
         lounge.do(voter, "lend", "Dad")
     lounge.do(ann, "stop")
-    assert lounge.screen(dad).game.question.answers[0].do == "back"
+    assert lounge.screen(dad).game.question.answers[0].command == TakeSeatBack()
     lounge.do(ann, "withdraw")
     assert lounge.screen(ben).game.motions == ()
 
@@ -97,7 +99,7 @@ def test_the_tally_and_the_chat_outlast_a_restart_in_the_second_game():
     lounge = Lounge("Ann", bots=["Robo"], sealed=False)
     (ann,) = lounge.start()
     lounge.finish()
-    lounge.person(ann).commands.look_up()
+    lounge.do(ann, "close-scores")
     lounge.do(ann, "say", "well played")
     lounge.start()
     lounge.run(1)
@@ -105,7 +107,7 @@ def test_the_tally_and_the_chat_outlast_a_restart_in_the_second_game():
     lounge.boot(ann)
     lounge.run(1)
     assert ann.table.room.wins == wins != ()
-    chat = [e.text for e in lounge.person(ann).events(0) if isinstance(e, ChatLine)]
+    chat = [e.text for e in lounge.participant(ann).feed.events if isinstance(e, ChatLine)]
     assert chat == ["well played"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from p2pcards.errors import UserError
 from p2pcards.room.admissions import Admissions
 from p2pcards.room.door import KNOCK_LASTS, MAX_KNOCKS, Door, Knock
-from tests.support.lounge import Lounge, ledger
+from tests.support.lounge import Lounge, can_shout, ledger
 
 ME = bytes(32)
 
@@ -119,6 +119,6 @@ def test_a_player_is_removed_in_mid_game_by_a_vote_and_stays_out():
 def test_no_knock_shows_during_a_race():
     lounge = guarded("Ann", "Ben", game="stadt-land-flip", idle=True, sealed=False)
     ann, _ = lounge.start()
-    lounge.until(lambda: lounge.screen(ann).game.view.is_shouting, 20)
+    lounge.until(lambda: can_shout(lounge.screen(ann)), 20)
     keep_knocking(lounge, ann, knock(1))
     assert (lounge.screen(ann).knock, len(lounge.screen(ann).knocks)) == (None, 1)

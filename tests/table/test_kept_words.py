@@ -5,9 +5,8 @@ from string import ascii_uppercase
 import pytest
 
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.session import Details
 from p2pcards_rulepacks.stadt_land_flip.cards import CATEGORIES
-from tests.support.lounge import Lounge, said
+from tests.support.lounge import Lounge, can_shout, said
 
 
 @pytest.mark.parametrize(("shouter", "is_voted_on"), [(1, True), (0, False)])
@@ -22,9 +21,9 @@ def test_a_kept_word_needs_a_yes_unless_it_is_someone_else_who_kept_it(home, sho
     lounge.boot(ben)
     lounge.run(5)
     machine = lounge.start()[shouter]
-    lounge.until(lambda: lounge.screen(machine).game.view.is_shouting, 20)
+    lounge.until(lambda: can_shout(lounge.screen(machine)), 20)
     word = lounge.screen(machine).game.view.about["letter"] + "qzzxburg"
-    lounge.person(machine).commands.move("shout", Details(word))
+    lounge.move(machine, "shout", word)
     lounge.run(4)
     assert any(lounge.screen(each).game.view.is_vote for each in lounge.machines) == is_voted_on
     lounge.run(10)

@@ -50,7 +50,7 @@ def test_a_bot_takes_a_seat_that_the_game_cannot_do_without(game, bots, how):
 def test_a_game_that_ends_before_anything_is_decided_has_no_winner():
     lounge = Lounge("Ann", game="spades", bots=["R", "C", "B"], idle=True, sealed=False)
     (ann,) = lounge.start()
-    assert lounge.screen(ann).game.is_last_person
+    assert "You are the last player" in str(lounge.screen(ann).game.leave_warning)
     lounge.leave(ann)
     lounge.finish()
     lounge.run(2)

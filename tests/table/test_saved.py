@@ -5,7 +5,7 @@ import pytest
 
 from p2pcards.api import PackError
 from p2pcards.cli import main
-from p2pcards.formats.saved_game import BadFileError
+from p2pcards.formats.spec import BadFileError
 from p2pcards.formats.versions import read_saved, write_saved
 from p2pcards.gamelog.verify import examine
 from p2pcards.simulator.stress_game import stress_registry

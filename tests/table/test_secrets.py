@@ -176,7 +176,7 @@ def test_the_key_of_a_poll_is_never_published_and_a_late_sheet_is_refused():
     world.link = lambda *ends: 0.001
     finish(world)
     assert sorted(answered(cem)) == sorted([ann.name, ben.name])
-    assert [each.why.id for each in cem.live.folder.refusals] == [
+    assert [each.why.id for each in cem.live.refusals] == [
         "Your answer came after the others' were opened."
     ]
 

@@ -65,7 +65,7 @@ def test_whoever_loses_a_race_is_told_the_margin():
     world.run(0.08)
     shout(world, ben)
     world.run(5)
-    assert ben.live.folder.refusals[0].why.args == {
+    assert ben.live.refusals[0].why.args == {
         "name": "Ann",
         "s": pytest.approx(0.08, abs=0.011),
     }
@@ -230,7 +230,7 @@ def test_an_illegal_move_changes_nothing_and_tells_its_sender_why(change, why):
     write(world, player, Play.of(Action(**fields, picks=(pick,))))
     world.run(1)
     assert (view(world, player).ask, view(world, player).hand) == (seen.ask, seen.hand)
-    assert why in player.live.folder.refusals[0].why.id
+    assert why in player.live.refusals[0].why.id
 
 
 def entry_by(laptop, body, stamp=None, signer=None):

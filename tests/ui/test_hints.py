@@ -5,14 +5,15 @@ import trio
 
 from p2pcards.api import Level
 from p2pcards.errors import UserError
-from p2pcards.session import Details
-from p2pcards.session.games import practice_plan
+from p2pcards.session.commands import AskForHint
 from p2pcards.session.laptop import Laptop, TablePlan
+from p2pcards.session.lobby import Lobby
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
 from p2pcards.ui.coach import Coach
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.stadt_land_flip.lexicon import Lexicon
+from tests.support.seam import sit_down
 
 GAMES = [
     "uno-flip",
@@ -31,57 +32,36 @@ def laptop(home, registry):
     return Laptop(Home(home), registry, Settings(name="Ann"))
 
 
-class Seat:
-    def __init__(self, session):
-        self.session = session
-        self.commands = session.person.commands
-
-    @property
-    def game(self):
-        return self.session.person.snapshot().game
-
-    async def until(self, condition):
-        with trio.fail_after(20_000):  # the clock runs on while a thread works
-            await self.session.until(lambda: self.game and condition(self.game))
-        return self.game
-
-
-async def sit(laptop, nursery, plan):
-    session = await laptop.open(plan)
-    nursery.start_soon(session.run)
-    return Seat(session)
-
-
 def against_an_easy_bot(laptop, game, **typed):
     values = laptop.registry.rulebook(game).choose(typed, ["en"])
     return TablePlan(game, values, bots=1, level=Level.EASY, solo=True, players=1)
 
 
 def is_race(game):
-    return any(move.text for move in game.view.moves)
+    return any(move.takes_text for move in game.view.moves)
 
 
 async def test_a_hint_is_a_move_on_offer_and_lasts_for_that_turn(laptop, nursery, autojump_clock):
-    seat = await sit(laptop, nursery, against_an_easy_bot(laptop, "gin-rummy"))
+    seat = await sit_down(nursery, laptop, against_an_easy_bot(laptop, "gin-rummy"))
     game = await seat.until(lambda game: game.view.my_turn)
     assert game.advice is None
-    seat.commands.hint()
-    seat.commands.move(seat.game.advice.move)
+    seat.do(AskForHint())
+    seat.move(seat.game.advice.move)
     later = await seat.until(lambda now: now.view.my_turn and now.view.ask != game.view.ask)
     assert later.advice is None
 
 
 async def test_without_help_there_is_no_hint_in_a_race(laptop, nursery, autojump_clock):
-    seat = await sit(laptop, nursery, against_an_easy_bot(laptop, "stadt-land-flip"))
+    seat = await sit_down(nursery, laptop, against_an_easy_bot(laptop, "stadt-land-flip"))
     await seat.until(is_race)
     with pytest.raises(UserError, match="no hints in a race"):
-        seat.commands.hint()
+        seat.do(AskForHint())
     assert seat.game.advice is None
 
 
 async def test_help_shows_the_first_letters_of_a_word_that_wins(laptop, nursery, autojump_clock):
     plan = against_an_easy_bot(laptop, "stadt-land-flip", help_for="ann")
-    game = await (await sit(laptop, nursery, plan)).until(is_race)
+    game = await (await sit_down(nursery, laptop, plan)).until(is_race)
     (start,) = game.advice.sentence.args["what"]
     word = Lexicon.of(laptop.registry.word_lists, "en").common(**game.view.about)[0]
     assert word.startswith(start.removesuffix("…")) and len(start) <= len(word)
@@ -90,19 +70,19 @@ async def test_help_shows_the_first_letters_of_a_word_that_wins(laptop, nursery,
 @pytest.mark.parametrize(("helped", "reminded"), [("Ann", True), ("Robo", False)])
 async def test_help_reminds_of_the_call(helped, reminded, laptop, nursery, autojump_clock):
     plan = against_an_easy_bot(laptop, "uno-flip", help_for=helped, target="100000")
-    seat = await sit(laptop, nursery, plan)
+    seat = await sit_down(nursery, laptop, plan)
     while True:
         view = (await seat.until(lambda game: game.view.my_turn and not game.sending)).view
         if {"uno", "play"} <= {move.name for move in view.moves}:
             break
-        seat.commands.move(view.shown_moves[0].id)
+        seat.move(next(move.id for move in view.moves if not move.is_call))
     assert (seat.game.advice is not None and seat.game.advice.move == "uno") == reminded
 
 
 async def test_once_all_people_have_passed_a_slow_bot_hurries(laptop, nursery, autojump_clock):
-    seat = await sit(laptop, nursery, against_an_easy_bot(laptop, "stadt-land-flip"))
+    seat = await sit_down(nursery, laptop, against_an_easy_bot(laptop, "stadt-land-flip"))
     await seat.until(is_race)
-    seat.commands.move("pass", Details())
+    seat.move("pass")
     passed = trio.current_time()
     await seat.until(lambda game: not game.view.about)
     assert trio.current_time() - passed < 5  # its own time is from 9 s up
@@ -110,9 +90,9 @@ async def test_once_all_people_have_passed_a_slow_bot_hurries(laptop, nursery, a
 
 async def test_a_bot_that_would_be_too_late_passes_early(laptop, nursery, autojump_clock):
     plan = against_an_easy_bot(laptop, "stadt-land-flip", seconds="8")
-    seat = await sit(laptop, nursery, plan)
+    seat = await sit_down(nursery, laptop, plan)
     await seat.until(is_race)
-    seat.commands.move("pass", Details())
+    seat.move("pass")
     passed = trio.current_time()
     await seat.until(lambda game: not game.view.about)
     assert trio.current_time() - passed < 5
@@ -122,7 +102,7 @@ async def test_a_bot_that_would_be_too_late_passes_early(laptop, nursery, autoju
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_each_game_s_practice_starts_with_a_tip(game, laptop, nursery, autojump_clock):
-    seat = await sit(laptop, nursery, practice_plan(laptop, game, "en"))
+    seat = await sit_down(nursery, laptop, Lobby(laptop).practice_plan(game))
     now = await seat.until(lambda now: now.view.my_turn)
     coach = Coach(Translator("en", now.info.texts))
     assert coach.look(now.view) and coach.tip in now.info.texts["en"].values()
@@ -130,7 +110,7 @@ async def test_each_game_s_practice_starts_with_a_tip(game, laptop, nursery, aut
 
 
 async def test_a_pack_without_tips_is_taught_from_its_lesson(laptop, nursery, autojump_clock):
-    seat = await sit(laptop, nursery, against_an_easy_bot(laptop, "uno-flip"))
+    seat = await sit_down(nursery, laptop, against_an_easy_bot(laptop, "uno-flip"))
     coach = Coach(Translator("en", {"en": {"lesson": "Play a card. Then win."}}))
     coach.look((await seat.until(lambda game: game.view.my_turn)).view)
     assert coach.tip == "Play a card."

@@ -24,7 +24,6 @@ SPEAKERS = {
     "RefusedError",
     "refuse",
     "__init__",
-    "sentence",
     "Phrase",
     "UsageError",
     "NotReadyError",
@@ -68,16 +67,16 @@ def test_no_two_colours_share_their_three_letters(language):
 
 def test_plurals_faces_and_numbers_are_translated():
     translator = Translator("de", {**UnoFlip.texts, "en": {"time": "{s} s"}})
-    assert translator.game(Text("drew", seat="Ann", count=1)) == "Ann zieht 1 Karte."
+    assert translator.say(Text("drew", seat="Ann", count=1)) == "Ann zieht 1 Karte."
     assert translator.face(Face("skip", LIGHT[0])) == "Rot Stopp"
-    assert translator.game(Text("time", s=0.081)) == "0,08 s"
-    assert translator.game(Text("time", s=0.003)) == "0,003 s"
-    assert translator.game(Text("time", s=0.0)) == "0,00 s"
+    assert translator.say(Text("time", s=0.081)) == "0,08 s"
+    assert translator.say(Text("time", s=0.003)) == "0,003 s"
+    assert translator.say(Text("time", s=0.0)) == "0,00 s"
 
 
 def test_a_player_s_text_is_never_a_template_or_a_message_id():
     translator = Translator("en", UnoFlip.texts)
-    assert translator.game(Text("played", seat="{card}\x1b", card="red")) == "{card} played red."
+    assert translator.say(Text("played", seat="{card}\x1b", card="red")) == "{card} played red."
 
 
 @pytest.mark.parametrize(

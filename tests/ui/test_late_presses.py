@@ -1,7 +1,5 @@
 """A key or a click that was meant for what stood on the screen a moment ago does nothing."""
 
-from types import SimpleNamespace
-
 import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Point
@@ -9,7 +7,8 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import DummyOutput
 
-from p2pcards.errors import sentence
+from p2pcards.language import Phrase
+from p2pcards.session.commands import Admit, Refuse
 from p2pcards.session.snapshot import OpenKnock
 from p2pcards.ui.screen.app import App, Page
 from p2pcards.ui.screen.canvas import Canvas, Sheet
@@ -28,11 +27,11 @@ class Door:
 
     def __init__(self, app, clock):
         self.answers = []
-        self.bar = KnockBar(app, SimpleNamespace(do=lambda *answer: self.answers.append(answer)))
+        self.bar = KnockBar(app, self.answers.append)
         self._clock = clock
 
     def show(self, name):
-        knock = OpenKnock(name, sentence("{name} would like to join.", name=name))
+        knock = OpenKnock(name, Phrase("{name} would like to join.", name=name))
         self.bar.draw(Canvas(Sheet(76, 1), 0, 0, 76, 1), knock, has_text_box=False)
 
     def press(self, keys, every=1, has_text_box=False):
@@ -41,12 +40,12 @@ class Door:
             self.bar.key(key, has_text_box=has_text_box)
 
 
-@pytest.mark.parametrize(("key", "answer"), [("y", "admit"), ("J", "admit"), ("n", "refuse")])
+@pytest.mark.parametrize(("key", "answer"), [("y", Admit), ("J", Admit), ("n", Refuse)])
 async def test_one_key_answers_a_knock(app, mock_clock, key, answer):
     door = Door(app, mock_clock)
     door.show("Ben")
     door.press(key)
-    assert door.answers == [(answer, "Ben")]
+    assert door.answers == [answer("Ben")]
 
 
 @pytest.mark.parametrize("typed_in_time", range(1, 7))
@@ -57,7 +56,7 @@ async def test_the_rest_of_a_word_lets_nobody_in(app, mock_clock, typed_in_time)
     door.press("Germany"[typed_in_time:], every=0.6)
     assert door.answers == []
     door.press("n", every=2)
-    assert door.answers == [("refuse", "Eve")]
+    assert door.answers == [Refuse("Eve")]
 
 
 async def test_a_yes_for_one_knock_does_not_answer_the_next_or_one_that_is_hidden(app, mock_clock):

@@ -1,7 +1,6 @@
 """Pages drawn on a sheet, with no terminal."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -10,11 +9,11 @@ from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from p2pcards.errors import UserError
-from p2pcards.session.view_snapshot import view_snapshot
+from p2pcards.session.describe_view import describe_view
 from p2pcards.testing import Tabletop
 from p2pcards.ui.screen.board import draw_board
 from p2pcards.ui.screen.canvas import Canvas, Sheet
-from p2pcards.ui.screen.cursor import Cursor
+from p2pcards.ui.screen.hand import Cursor
 from p2pcards.ui.screen.move_area import draw_moves
 from p2pcards.ui.screen.move_keys import press
 from p2pcards.ui.screen.moves import Moves
@@ -40,14 +39,13 @@ def lines(area):
 
 def controls(game, name, texts=UnoFlip.texts, language="en"):
     made = []
-    commands = SimpleNamespace(move=lambda id, details: made.append((id, details.text)))
-    moves = Moves(Translator(language, texts), commands)
+    moves = Moves(Translator(language, texts), lambda sent: made.append((sent.move, sent.text)))
     moves.update(seen(game, name), {}, sort=True)
     return moves, made
 
 
 def seen(game, name):
-    return view_snapshot(game.view(name), may_move=True)
+    return describe_view(game.view(name))
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

@@ -1,19 +1,18 @@
 import pytest
 
 from p2pcards.api import Banner, Game, Offer, standard_deck
-from p2pcards.session.view_snapshot import view_snapshot
+from p2pcards.session.describe_view import describe_view
 from p2pcards.testing import Tabletop
 from p2pcards.ui.lines.describe import describe_banner
-from p2pcards.ui.lines.naming import moves_named
-from p2pcards.ui.lines.plain_client import without_twins
+from p2pcards.ui.lines.plain_moves import listed_moves, moves_named
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.uno_flip import UnoFlip
 from tests.support.uno import Position, spell
 
 
 def test_twin_cards_are_listed_once():
-    moves = Position("red 7, red 7, red 1", "blue 1").view("Ann").moves
-    assert [spell(move.card.face) for move in without_twins(moves)] == ["red 7", "red 1"]
+    view = describe_view(Position("red 7, red 7, red 1", "blue 1").view("Ann"))
+    assert [spell(move.card.face) for move in listed_moves(view)] == ["red 7", "red 1"]
 
 
 def test_every_face_down_card_is_listed():
@@ -24,7 +23,7 @@ def test_every_face_down_card_is_listed():
             row.shuffle()
             await self.table.ask(Offer(self.table.seats[0], "pick", row, face_down=True))
 
-    moves = without_twins(Tabletop(Blind).view("Ann").moves)
+    moves = listed_moves(describe_view(Tabletop(Blind).view("Ann")))
     assert [move.card.face for move in moves] == [None] * 3
 
 
@@ -34,7 +33,7 @@ def test_every_face_down_card_is_listed():
 )
 def test_a_card_can_be_named(typed, meant):
     view = Position("red 3, red 1, green 5", "blue 1").view("Ann")
-    moves = view_snapshot(view, may_move=True).moves
+    moves = describe_view(view).moves
     named = moves_named(typed, moves, Translator("en", UnoFlip.texts))
     assert [spell(move.card.face) for move in named] == ([meant] if meant else [])
 

@@ -5,20 +5,28 @@ import sys
 
 import pytest
 
-from p2pcards.api import CardView, Face, PileView, SeatView
-from p2pcards.session.snapshot import ViewSnapshot
+from p2pcards.api import CardView, Face, Game
+from p2pcards.session.describe_view import describe_view
+from p2pcards.session.snapshot import PileSnapshot, ViewSnapshot
+from p2pcards.testing import Tabletop
 from p2pcards.ui.screen.board import draw_board
 from p2pcards.ui.screen.canvas import Canvas, Sheet
-from p2pcards.ui.screen.cursor import Cursor
+from p2pcards.ui.screen.hand import Cursor
 from p2pcards.ui.translator import Translator
 
-SEATS = tuple(SeatView(name, 0, None, (), False, False) for name in ("Ann", "Ben", "Cem", "Dea"))
+
+class Empty(Game):
+    async def play(self):
+        await self.table.pause(1)
+
+
+SEATS = describe_view(Tabletop(Empty, ["Ann", "Ben", "Cem", "Dea"]).view("Ann")).seats
 
 
 def pile(first, count, **layout):
     cards = [CardView(n, Face(f"c{n}"), None) for n in range(first, first + count)]
     shown = {"spread": True, "cards": cards, "played_by": [None] * count} if layout else {}
-    return PileView(f"p{first}", count, cards[-1], None, False, **shown | layout)
+    return PileSnapshot(f"p{first}", count, cards[-1], None, False, **shown | layout)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +41,7 @@ def pile(first, count, **layout):
 )
 def test_every_card_that_is_on_show_fits_on_the_board(piles):
     sheet = Sheet(76, 13)
-    view = ViewSnapshot(me="Ann", seats=SEATS, piles=tuple(piles))
+    view = ViewSnapshot(me="Ann", seats=SEATS, piles=tuple(piles), has_hands=True)
     draw_board(Canvas(sheet, 0, 0, 76, 13), view, [], Cursor(), Translator("en"))
     text = "\n".join("".join(char for _, char in row) for row in sheet.cells)
     labels = {card.face.label for each in piles for card in each.cards or [each.top]}

@@ -7,12 +7,12 @@ import pytest
 from p2pcards.api import Level, Text
 from p2pcards.engine.playout import Playout
 from p2pcards.engine.view import View
-from p2pcards.session.view_snapshot import view_snapshot
+from p2pcards.session.describe_view import describe_view
+from p2pcards.session.snapshot import message_of
 from p2pcards.text import clean
 from p2pcards.ui.lines.describe import describe_banner
 from p2pcards.ui.screen.canvas import Canvas, Sheet
 from p2pcards.ui.screen.faces import draw_card, draw_large
-from p2pcards.ui.sentences import seats_wanted
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.french import DECK
 from p2pcards_rulepacks.hearts.game import Hearts
@@ -38,7 +38,7 @@ def on_screen(view, _):
     texts = [view.prompt, view.summary, *view.facts, *(seat.tag for seat in view.seats)]
     texts += [pile.label for pile in view.piles]
     texts += [text for move in view.moves for text in (move.label, move.hint)]
-    return [*map(_.game, texts), *(describe_banner(view.banner, _) if view.banner else ())]
+    return [*map(_.say, texts), *(describe_banner(view.banner, _) if view.banner else ())]
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
@@ -50,10 +50,12 @@ def test_no_message_s_id_reaches_a_screen_in_either_language(registry, game):
     translators = [Translator(language, book.game.texts) for language in ("en", "de")]
     shown = set()
     while local.run():
-        view = view_snapshot(View(local.match, 0, local.ms), may_move=True)
+        view = describe_view(View(local.match, 0, local.ms))
         shown.update(text for _ in translators for text in on_screen(view, _))
         local.step(pilots)
-    shown.update(_.event(e) for _ in translators for e in local.match.event_log.heard_by(0))
+    shown.update(
+        _.say(message_of(e)) for _ in translators for e in local.match.event_log.heard_by(0)
+    )
     ids = [id for id in book.game.texts["en"] if re.search(r"[-._]", id)]
     assert len(shown) > 20
     assert [(id, text) for id in ids for text in shown if id in text] == []
@@ -67,7 +69,7 @@ def test_the_wait_before_a_flip_is_a_sentence(language):
 
     def waiting():
         games = (lounge.screen(machine).game for machine in machines)
-        return [game.waiting for game in games if game.view.opens_at is not None]
+        return [game.status.sentences for game in games if game.view.opens_at is not None]
 
     while not waiting():
         lounge.run(0.5)
@@ -99,7 +101,7 @@ def test_every_face_can_be_read_at_the_smallest_sizes(game, language, columns, r
 def test_numbers_agree_with_their_nouns():
     _ = Translator("en", UnoFlip.texts)
     assert [_.score(n, brief=True) for n in (1, 2)] == ["1 pt", "2 pts"]
-    assert seats_wanted(range(2, 3), _) == "for 2 players"
+    assert _.seats_wanted(range(2, 3)) == "for 2 players"
 
 
 @pytest.mark.parametrize("game", [Hearts, Spades])
@@ -108,7 +110,7 @@ def test_german_does_not_say_that_the_game_is_over_for_a_lead(game):
 
 
 def test_german_names_the_catcher_as_the_one_who_caught():
-    said = Translator("de", UnoFlip.texts).game(Text("most-catches", seat="Ann", count=1))
+    said = Translator("de", UnoFlip.texts).say(Text("most-catches", seat="Ann", count=1))
     assert said.endswith("Ann hat 1-mal jemanden erwischt.")
 
 

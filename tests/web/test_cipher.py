@@ -9,7 +9,7 @@ from tests.support.page_client import encrypt
 
 CALL = """async ([name, calls]) => {
   const script = document.querySelector("script[type=module]").src;
-  const cipher = await import(new URL("cipher.js", script));
+  const cipher = await import(new URL("connection/cipher.js", script));
   const bytes = (each) => (Array.isArray(each) ? Uint8Array.from(each) : each);
   return calls.map((args) => cipher[name](...args.map(bytes))).map((out) => out && [...out]);
 }"""

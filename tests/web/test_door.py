@@ -24,12 +24,12 @@ def test_a_browser_with_only_the_address_learns_no_name_and_gets_in_on_a_yes(lap
     ben = stranger.open(name="Ben")
     assert host.wait_for("knock")["text"] == "Ben would like to join."
     assert ben.order("say", text="hi") == 403
-    ben.wait_for("isKnocking")
+    ben.wait_for("knocking")
     told = str(looking.told + ben.told)
     assert [word for word in ("Annika", "Miriam", "our secret", link[-16:]) if word in told] == []
     host.send({"do": "admit", "text": "Ben"})
-    assert ben.wait_for("isFirst")
-    assert stranger.open(ben.key, name="Ben").wait_for("isFirst", "isKnocking")["isFirst"]
+    assert ben.wait_for("news")
+    assert stranger.open(ben.key, name="Ben").wait_for("news", "knocking")["kind"] == "news"
 
 
 def test_a_television_knocks_too_and_a_phone_can_say_no(laptop):
@@ -39,7 +39,7 @@ def test_a_television_knocks_too_and_a_phone_can_say_no(laptop):
     television = without_secret(link).open(watches=True)
     assert host.wait_for("knock")["text"] == "TV would like to watch."
     assert mia.order("refuse", text="TV") == ""
-    assert television.refusal["error"] == "The table said no."
+    assert television.refusal["why"] == "The table said no."
 
 
 def test_a_removed_guest_stays_out_and_the_link_that_they_have_is_void(laptop):
@@ -47,14 +47,14 @@ def test_a_removed_guest_stays_out_and_the_link_that_they_have_is_void(laptop):
     client = Client(host.wait_for("table")["link"])
     mia = client.sit("Mia")
     eve = client.sit("Eve")
-    while "Eve" not in str(mia.wait_for("room")["room"]):
-        pass
+    mia.table(lambda table: "Eve" in str(table["room"]))
     host.send({"do": "remove", "text": "Eve"})
-    assert eve.refusal == {"error": "You were removed from this table.", "remedy": "none"}
+    refusal = eve.refusal
+    assert (refusal["why"], refusal["remedy"]) == ("You were removed from this table.", "none")
     assert client.open(name="Eva").stream.status == 403
     client.secret = bytes(12)
     assert client.open(eve.key, name="Eve").refusal["remedy"] == "none"
-    assert client.open(mia.key, name="Mia").wait_for("isFirst")
+    assert client.open(mia.key, name="Mia").wait_for("news")
 
 
 def test_everyone_sees_a_watching_laptop(laptop):
@@ -87,4 +87,4 @@ def test_a_wrong_code_says_which_code_is_wanted(laptop):
     status, said = laptop("Ben", "join", table["address"], "--code", page_code).finish()
     assert (status, "code for laptops" in said) == (1, True)
     refusal = without_secret(table["link"]).open(code=table["code"]).refusal
-    assert "The other code on that screen is for laptops." in refusal["error"]
+    assert "The other code on that screen is for laptops." in refusal["why"]

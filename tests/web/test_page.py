@@ -202,10 +202,10 @@ def test_a_double_tap_on_one_knock_does_not_let_the_next_in(laptop, phone):
     host.wait_for("knock", name="Eve")
     mia.page.evaluate(LET_IN_TWICE)
     mia.tap("Let in")
-    assert ben.wait_for("isFirst")
+    assert ben.wait_for("news")
     mia.page.wait_for_function("() => window.hasTapped")
     mia.tap("No")
-    assert eve.refusal["error"] == "The table said no."
+    assert eve.refusal["why"] == "The table said no."
 
 
 def test_a_phone_s_traffic_holds_nothing_in_the_clear_and_outlasts_meddling(laptop, phone, request):

@@ -1,5 +1,6 @@
 """The real server, spoken to without a browser."""
 
+import json
 import re
 import socket
 from pathlib import Path
@@ -20,22 +21,36 @@ def test_a_page_sees_its_own_hand_alone_and_moves_for_no_other_seat(laptop):
     pages = {name: client.sit(name) for name in ("Mia", "Tom")}
     television = client.open(watches=True)
     hands = [
-        page.game(lambda game: any(c["face"] for c in game["hand"])) for page in pages.values()
+        page.view(lambda view: any(card["face"] for card in view["sorted_hand"]))
+        for page in pages.values()
     ]
-    seen = television.game(lambda game: any(seat["isAwaited"] for seat in game["seats"]))
-    mover = next(seat["name"] for seat in seen["seats"] if seat["isAwaited"])
+    seen = television.view(lambda view: view["awaited"])
+    (mover,) = seen["awaited"]
     (other,) = pages.keys() - {mover}
-    mine = pages[mover].game(lambda game: game["moves"])
-    assert all(card["face"] for game in hands for card in game["hand"])
-    assert (seen["hand"], seen["moves"]) == ([], [])
-    for game in (seen, *hands):
-        rivals = [card for seat in game["seats"] for card in seat["cards"]]
+    mine = pages[mover].view(lambda view: view["moves"])
+    assert all(card["face"] for view in hands for card in view["sorted_hand"])
+    assert (seen["sorted_hand"], seen["moves"]) == ([], [])
+    for view in (seen, *hands):
+        rivals = [c for seat in view["seats"] if seat["name"] != view["me"] for c in seat["cards"]]
         assert rivals and not any(card["face"] for card in rivals)
-    move = {"ask": mine["ask"], "name": mine["moves"][0]["id"]}
+    move = {"ask": mine["ask"], "move": mine["moves"][0]["id"]}
     assert "not on offer" in pages[other].order("make-move", **move)
-    assert pages[other].order("make-move", seat=mover, **move) == 400
+    assert "not on offer" in pages[other].order("make-move", seat=mover, **move)
     assert television.order("make-move", **move) == 403
     assert pages[mover].order("make-move", **move) == ""
+
+
+def test_a_guest_is_told_nothing_of_the_laptop_s_files_settings_or_code(laptop, tmp_path):
+    words = ("stadt-land-flip", "--set", "cards=1", "--port", 0)
+    host = laptop("Ann", "host", *words, "--private", "--auto", "--players", 2)
+    table = host.wait_for("table")
+    mia = Client(table["link"]).sit("Mia")
+    mia.view(lambda view: view["awaited"])
+    mia.order("lend", text="Mia")
+    assert mia.table(lambda table: table["game"]["outcome"])
+    told = json.dumps(mia.told)
+    secrets = (table["code"], tmp_path.name, table["address"] + '"')
+    assert ([each for each in secrets if each in told], mia.snapshot["laptop"]) == ([], None)
 
 
 def test_foreign_and_oversized_requests_are_refused_and_the_table_goes_on(laptop):
@@ -58,7 +73,7 @@ def test_foreign_and_oversized_requests_are_refused_and_the_table_goes_on(laptop
     }
     assert [response.status for response in refusals] == list(refusals.values())
     assert all([mia.order("start"), mia.order("game", text="hearts"), mia.order("keep")])
-    assert client.open(name=" \x1b").refusal["error"] == "Type your name first."
+    assert client.open(name=" \x1b").refusal["why"] == "Type your name first."
     with socket.create_connection(client.address) as raw:
         raw.sendall(b"\x00\xff not http\r\n\r\n")
         assert b" 400 " in raw.recv(1000)
@@ -99,9 +114,9 @@ def test_guesses_at_a_private_table_s_code_are_limited_but_lock_no_guest_out(lap
     link = laptop("Ann", "host", *UNO, "--private").wait_for("table")["link"]
     stranger = Client(link.partition("#")[0])
     assert stranger.open(code="").refusal["remedy"] == "code"
-    guesses = [stranger.open(code="AAAAA").refusal["error"] for _ in range(6)]
+    guesses = [stranger.open(code="AAAAA").refusal["why"] for _ in range(6)]
     assert ["code for phones" in each for each in guesses] == [True] * 5 + [False]
-    assert "Too many wrong tries" in stranger.open().refusal["error"]
+    assert "Too many wrong tries" in stranger.open().refusal["why"]
     assert Client(link).sit("Mia").order("say", text="still here") == ""
 
 
@@ -113,11 +128,11 @@ def test_a_link_that_has_lost_a_letter_leads_to_the_page(laptop):
 def test_guests_and_connections_are_limited(laptop):
     client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
     guests = [client.sit(f"Guest {n}") for n in range(MAX_GUESTS)]
-    assert "16 guests" in client.open(name="Eve").refusal["error"]
+    assert "16 guests" in client.open(name="Eve").refusal["why"]
     idle = [socket.create_connection(client.address) for _ in range(limits.CONNECTIONS_AN_ADDRESS)]
     with pytest.raises(ConnectionError):
         client.request("/")
-    assert guests[0].wait_for("room")
+    assert guests[0].wait_for("news")
     for each in idle:
         each.close()
 
@@ -126,8 +141,8 @@ def test_watchers_are_limited(laptop):
     client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
     key = client.sit("Mia").key
     watchers = [client.open(key, watches=True) for _ in range(limits.WATCHERS)]
-    assert all(each.wait_for("isFirst") for each in watchers)
-    assert client.open(key, watches=True).refusal["error"] == "Too many are watching."
+    assert all(each.wait_for("news") for each in watchers)
+    assert client.open(key, watches=True).refusal["why"] == "Too many are watching."
 
 
 def test_news_is_followed_by_an_empty_chunk_for_safaris_that_hold_one_back(laptop):
@@ -138,8 +153,8 @@ def test_news_is_followed_by_an_empty_chunk_for_safaris_that_hold_one_back(lapto
 
 
 def test_the_page_needs_nothing_that_a_television_of_2023_lacks_and_tells_older_ones(laptop):
-    styles = "".join(file.read_text("utf-8") for file in STATIC.glob("*.css"))
-    assert re.findall(r":has\(|@container|\dcq[whib]|\dcqm(?:in|ax)", styles) == []
+    styles = "".join(file.read_text("utf-8") for file in STATIC.rglob("*.css"))
+    assert styles and re.findall(r":has\(|@container|\dcq[whib]|\dcqm(?:in|ax)", styles) == []
     client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
     assert "zu alt" in client.request("/", **{"Accept-Language": "de"}).read().decode()
 

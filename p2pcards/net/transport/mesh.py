@@ -10,8 +10,7 @@ import trio
 
 from p2pcards.errors import UserError
 from p2pcards.net.framed_stream import LOST, FramedStream, dial, enquire
-from p2pcards.net.interfaces import Address, Interfaces, is_address
-from p2pcards.net.listening import Listeners
+from p2pcards.net.interfaces import Address, Interfaces, Listeners, is_address
 from p2pcards.net.listing import Listing, VersionError, greeting, read_greeting
 from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.wire import WireError

@@ -1,168 +1,175 @@
 """`--json`: one object a line, each way. `docs/commands.md` is the contract."""
 
 import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import assert_never
 
-import msgspec
+from p2pcards.api import CardView, Event, PileView, SeatView
+from p2pcards.errors import UserError
+from p2pcards.language import jsonable
+from p2pcards.session import snapshot
+from p2pcards.session.commands import read_command
+from p2pcards.session.snapshot import HoldUp, MoveSnapshot, ViewSnapshot, message_of
 
-from p2pcards.api import Event
-from p2pcards.session import Details, UserError
-from p2pcards.session.events import ChatLine, GameStarted
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.session import Session
-from p2pcards.session.snapshot import (
-    Advice,
-    HoldUp,
-    MoveSnapshot,
-    OpenKnock,
-    OpenMotion,
-    Outcome,
-    RoomSnapshot,
-    Snapshot,
-    ViewSnapshot,
-)
-
-from .client import LineClient
-from .json_events import emit
+from . import json_lines as out
+from .client import HoldUpNews, LineClient, Report, RoomNews
 
 
+@dataclass
 class JsonClient(LineClient):
-    """Gives each `ask` line an id, and takes a move for any id of the ask that is still open."""
+    """Gives each `ask` line an id of its own, and takes a move under any id of the open ask."""
 
-    rematches = False
+    offers_rematch = False
 
-    def __init__(self, laptop: Laptop, session: Session) -> None:
-        super().__init__(laptop, session)
-        self._last_id = 0
-        self._open_ids: list[int] = []
-        self._ask = -1  # the engine's number for it
-        self._moves: list[str] = []
+    _last_id: int = 0
+    _open_ids: list[int] = field(default_factory=list)
+    _ask: int = -1  #: The engine's number for the ask that those ids stand for.
+    _moves: list[str] = field(default_factory=list)
 
-    def on_room(
-        self, table: Snapshot, room: RoomSnapshot, before: RoomSnapshot | None, *, moved: bool
-    ) -> None:
-        if (before is None or moved) and not table.solo:
-            code = {"code": table.code} if table.code else {}
-            link = {"link": table.link} if table.link else {}
-            emit("table", name=room.name, address=table.address, **code, **link)
+    def report(self, news: Report) -> None:
+        for line in self._lines_for(news):
+            out.emit(line)
 
-    def on_knock(self, knock: OpenKnock) -> None:
-        emit("knock", name=knock.name, text=self.translator.say(knock.sentence))
-
-    def on_watchers(self, room: RoomSnapshot) -> None:
-        emit("watchers", names=room.watchers)
-
-    def on_start(self, started: GameStarted) -> None:
-        self._ask = -1
-        emit("start", seats=started.names, game=started.info.id)
-
-    def on_event(self, event: Event) -> None:
-        text = self.translator.event(event)
-        told: dict[str, object] = {"kind": event.kind, "args": event.args, "text": text}
-        if event.mood:
-            told["mood"] = event.mood
-        if event.n is None:
-            emit("whisper", **told)
-        else:
-            emit("log", n=event.n, **told, **({"seat": event.seat} if event.seat else {}))
-
-    def on_ask(self, view: ViewSnapshot) -> None:
-        moves = [move.id for move in view.moves]
-        if view.ask != self._ask:
-            self._open_ids = []
-        is_repeat = view.ask == self._ask and moves == self._moves
-        is_race = any(move.text for move in view.moves)
-        if not (is_repeat and is_race):  # a race keeps its id, even if it must be offered again
-            self._last_id += 1
-            self._open_ids.append(self._last_id)
-        self._ask = view.ask
-        self._moves = moves
-        seen = {
-            "me": view.me,
-            "hand": view.hand,
-            "seats": view.seats,
-            "piles": view.piles,
-            "awaited": view.awaited,
-            "direction": view.direction,
-            "prompt": self.translator.game(view.prompt),
-        }
-        offered = [self._move(move) for move in view.moves]
-        emit("ask", id=self._last_id, moves=offered, view=seen, about=view.about)
-
-    def _move(self, move: MoveSnapshot) -> dict[str, object]:
-        label = self.translator.game(move.label)
-        extras: dict[str, object] = {"text": move.text, "aside": move.aside, "role": move.role}
-        extras["card"] = move.card
-        extras |= {"cards": move.cards, "count": _range(move.count), "amount": _range(move.amount)}
-        extras |= {"fields": move.fields, "selections": list(map(sorted, move.selections or ()))}
-        extras = {name: value for name, value in extras.items() if value}
-        return {"id": move.id, "label": label, "name": move.name, **extras}
-
-    def on_hold_up(self, hold_up: HoldUp | None, before: HoldUp | None) -> None:
-        if hold_up is None or (before and before.sentence == hold_up.sentence):
-            return
-        said = filter(None, (hold_up.sentence, hold_up.detail))
-        text = " ".join(map(self.translator.say, said))
-        if hold_up.kind == "stalled":
-            emit("waiting", **{"for": hold_up.names}, text=text)
-        elif hold_up.kind == "absent":
-            emit("absent", **{"for": hold_up.names}, text=text)
-        else:
-            emit("slow", text=text)
-
-    def on_advice(self, advice: Advice) -> None:
-        emit(
-            "hint", text=self.translator.say(advice.sentence), move=advice.move, cards=advice.cards
-        )
-
-    def on_motion(self, motion: OpenMotion) -> None:
-        emit("motion", do=motion.kind, text=motion.target)
-
-    def on_chat(self, line: ChatLine) -> None:
-        emit("chat", seat=line.name, text=line.text)
-
-    def on_error(self, text: str) -> None:
-        emit("error", text=text)
-
-    def on_notice(self, text: str) -> None:
-        emit("notice", text=text)
-
-    def on_over(self, outcome: Outcome) -> None:
-        emit(
-            "over",
-            scores=outcome.scores,
-            winners=outcome.winners,
-            digest=outcome.digest,
-            file=outcome.file,
-        )
-
-    def on_line(self, line: str) -> None:
-        if not line:
-            return
+    def obey(self, line: str) -> None:
         try:
             order = json.loads(line)
         except (ValueError, RecursionError):
             order = None
         match order:
-            case {"ask": ask, "move": str(move)} if isinstance(order.get("text") or "", str):
-                if type(ask) is not int or ask not in self._open_ids:
+            case {"ask": id, "move": _}:
+                if type(id) is not int or id not in self._open_ids:
                     raise UserError("Too late: the game has moved on.")
-                self.commands.move(move, _details(order), self._ask)
-            case {"do": str(name)} if isinstance(order.get("text", ""), str):
-                self.command(name, order.get("text", ""))
-            case _:
+                self.client.do(read_command(order | {"do": "make-move", "ask": self._ask}))
+            case {"do": _}:
+                self.client.do(read_command(order))
+            case _ if line:
                 raise UserError(
                     "Send one JSON object a line, such as {example}.",
                     example='{"ask": 1, "move": "shout", "text": "Lion"}',
                 )
 
+    def _lines_for(self, news: Report) -> Iterator[out.Line]:
+        say = self.translator.say
+        match news:
+            case Event():
+                yield self._event(news)
+            case ViewSnapshot():
+                yield self._offer(news)
+            case RoomNews(table, room, before):
+                way_in = table.way_in
+                if news.has_new_way_in and not table.solo:
+                    yield out.Table(room.name, way_in.address, way_in.code, way_in.link)
+                if room.watchers != (before.watchers if before else ()):
+                    yield out.Watchers(room.watchers)
+            case snapshot.GameStarted(info, names):
+                self._ask = -1
+                yield out.Start(names, info.id)
+            case HoldUpNews(hold_up):
+                if hold_up and news.has_new_cause:
+                    yield self._held_up(hold_up)
+            case snapshot.Advice(sentence, move, cards):
+                yield out.Hint(say(sentence), move, cards)
+            case snapshot.OpenKnock(name, sentence):
+                yield out.Knock(say(sentence), name)
+            case snapshot.OpenMotion(kind, target):
+                yield out.Motion(do=kind, text=target)
+            case snapshot.ChatLine(name, text):
+                yield out.Chat(text, seat=name)
+            case snapshot.Refusal(why) | snapshot.Failure(why):
+                yield out.Error(say(why))
+            case snapshot.Notice(what):
+                yield out.Notice(say(what))
+            case snapshot.Outcome():
+                yield out.Over(news.scores, news.winners, news.digest, news.file)
+            case _:
+                assert_never(news)
 
-def _range(numbers: range | None) -> dict[str, int] | None:
-    return {"min": numbers[0], "max": numbers[-1], "step": numbers.step} if numbers else None
+    def _event(self, event: Event) -> out.Line:
+        told = (
+            event.kind,
+            jsonable(event.args),
+            self.translator.say(message_of(event)),
+            event.mood,
+        )
+        return out.Whisper(*told) if event.n is None else out.Log(*told, n=event.n, seat=event.seat)
+
+    def _held_up(self, hold_up: HoldUp) -> out.Line:
+        text = " ".join(self.translator.say(s) for s in (hold_up.sentence, hold_up.detail) if s)
+        if hold_up.kind == "stalled":
+            return out.Waiting(text, hold_up.names)
+        return out.Absent(text, hold_up.names) if hold_up.kind == "absent" else out.Slow(text)
+
+    def _offer(self, view: ViewSnapshot) -> out.Ask:
+        moves = [move.id for move in view.moves]
+        if view.ask != self._ask:
+            self._open_ids = []
+        is_repeat = view.ask == self._ask and moves == self._moves
+        is_race = any(move.takes_text for move in view.moves)
+        if not (is_repeat and is_race):  # a race keeps its id, even if it must be offered again
+            self._last_id += 1
+            self._open_ids.append(self._last_id)
+        self._ask = view.ask
+        self._moves = moves
+        seen = out.View(
+            me=view.me,
+            hand=_cards(view.hand),
+            seats=list(map(_seat, view.seats)),
+            piles=list(map(_pile, view.piles)),
+            awaited=view.awaited,
+            direction=view.direction,
+            prompt=self.translator.say(view.prompt),
+        )
+        return out.Ask(self._last_id, list(map(self._move, view.moves)), seen, jsonable(view.about))
+
+    def _move(self, move: MoveSnapshot) -> out.Move:
+        return out.Move(
+            id=move.id,
+            label=self.translator.say(move.label),
+            name=move.name,
+            text=move.takes_text,
+            aside=move.is_aside,
+            role=move.role,
+            card=_card(move.card) if move.card else None,
+            cards=_cards(move.cards),
+            count=out.Range.of(move.count),
+            amount=out.Range.of(move.amount),
+            fields=[each.id for each in move.fields],
+            selections=[sorted(way.cards) for way in move.selections if move.is_choosy],
+        )
 
 
-def _details(order: dict[str, object]) -> Details:
-    given = {name: value for name, value in order.items() if value is not None}
-    try:
-        return msgspec.convert(given | {"text": order.get("text") or ""}, Details)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise UserError("That move is malformed: {why}.", why=str(error)) from None
+def _card(card: CardView) -> out.Card:
+    return out.Card(card.id, jsonable(card.face), jsonable(card.back))
+
+
+def _cards(cards: Iterable[CardView]) -> list[out.Card]:
+    return list(map(_card, cards))
+
+
+def _seat(seat: SeatView) -> out.Seat:
+    return out.Seat(
+        name=seat.name,
+        score=seat.score,
+        tag=jsonable(seat.tag),
+        cards=_cards(seat.cards),
+        bot=seat.bot,
+        away=seat.away,
+        partners=seat.partners,
+        colour=jsonable(seat.colour),
+    )
+
+
+def _pile(pile: PileView) -> out.Pile:
+    return out.Pile(
+        label=jsonable(pile.label),
+        count=pile.count,
+        top=_card(pile.top) if pile.top else None,
+        highlight=jsonable(pile.highlight),
+        large=pile.large,
+        spread=pile.spread,
+        cards=_cards(pile.cards),
+        played_by=pile.played_by,
+        columns=pile.columns,
+        owner=pile.owner,
+    )

@@ -1,86 +1,67 @@
-"""The lobby of `--plain`: a numbered list of all that the full screen's offers."""
+"""The way to a table in `--plain`: the name, a numbered lobby, and a private table's code."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
+from collections.abc import AsyncIterator, Iterator
 
 import trio
 
-from p2pcards.session.finding import FoundTable, find_table, parse_address
-from p2pcards.session.games import installed_games, practice_plan, usual_plan
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.session import Session
-from p2pcards.session.unfinished import UnfinishedGame
-from p2pcards.ui.sentences import is_yes, unfinished_label
-from p2pcards.ui.translator import Translator
+from p2pcards.session import commands
+from p2pcards.session.client import Client, parse_address
+from p2pcards.session.snapshot import LobbySnapshot
+from p2pcards.ui.translator import Translator, is_yes
 
-from .plain_client import say
-from .stdin import Lines
+from .describe import say
 
-#: What to call it, and what it does, which is mostly to get to a table.
-_Choice = tuple[str, Callable[[], Awaitable[Session | None]]]
+#: The seconds that the tables in the room are given to answer, before the first list.
+_FIRST_LOOK = 0.5
 
 
-class PlainLobby:
-    """Lists the tables and the games, and does what a typed number or address asks for."""
+async def find_a_table(client: Client, lines: AsyncIterator[str], _: Translator) -> None:
+    """Answer whatever the laptop asks, until it is at a table."""
+    if client.laptop.needs_name:
+        say(_.say(client.laptop.firewall_note), _("What is your name?"))
+        client.do(commands.Rename(await anext(lines, "")))
+    while client.snapshot.table is None:
+        changed = client.feed.changed
+        if client.laptop.lobby:
+            await trio.sleep(_FIRST_LOOK)
+            await _browse(client, lines, _)
+        elif client.laptop.needs_code:
+            say(_("The code for laptops"))
+            client.do(commands.GiveCode(await anext(lines, "")))
+        await changed.wait()
 
-    def __init__(self, laptop: Laptop, lines: Lines) -> None:
-        self._laptop = laptop
-        self._lines = lines
-        self._discovery = laptop.discovery
-        self._translator = Translator(laptop.settings.language)
 
-    async def run(self) -> Session | None:
-        """Until the player gets to a table, or quits."""
-        _ = self._translator
-        await trio.sleep(0.5)  # for the tables to answer
-        while True:
-            offered = {str(number): choice for number, choice in enumerate(self._choices(), 1)}
-            say(*(f"{number}. {label}" for number, (label, _act) in offered.items()))
-            say(_("Type a number or a table's address, just Enter to look again, or /quit."))
-            if (line := await anext(self._lines, "/quit")) == "/quit":
-                return None
-            if parse_address(line):
-                return await self._join(await find_table(self._discovery, line))
-            if line in offered and (session := await offered[line][1]()):
-                return session
+async def _browse(client: Client, lines: AsyncIterator[str], _: Translator) -> None:
+    while lobby := client.laptop.lobby:
+        offered = {str(number): choice for number, choice in enumerate(_choices(lobby, _), 1)}
+        say(*(f"{number}. {label}" for number, (label, _command) in offered.items()))
+        say(_("Type a number or a table's address, just Enter to look again, or /quit."))
+        line = await anext(lines, "/quit")
+        if line == "/quit":
+            client.do(commands.Quit())
+            await trio.sleep_forever()
+        elif parse_address(line):
+            client.do(commands.JoinAddress(line))
+        elif line in offered and await _is_meant(offered[line][1], lines, _):
+            client.do(offered[line][1])
 
-    def _choices(self) -> list[_Choice]:
-        _ = self._translator
-        laptop = self._laptop
-        found: list[_Choice] = []
-        for table in self._discovery.tables:
-            label = _(
-                "Sit down at {table}: {game}", table=table.listing.name, game=table.listing.title
-            )
-            found.append((label, partial(self._join, table)))
-        for unfinished in laptop.unfinished():
-            label = unfinished_label(unfinished, _)
-            found.append((_("Go back to {game}", game=label), partial(laptop.resume, unfinished)))
-            found.append((_("Give up {game}", game=label), partial(self._give_up, unfinished)))
-        for game, info in installed_games(laptop).items():
-            title = info.title
-            found += [
-                (_("Open a table for {game}", game=title), partial(self._open, game, solo=False)),
-                (_("Play {game} against bots", game=title), partial(self._open, game, solo=True)),
-                (_("Learn {game}", game=title), partial(self._learn, game)),
-            ]
-        return found
 
-    async def _join(self, table: FoundTable) -> Session:
-        code = ""
-        if table.listing.private:
-            say(self._translator("The code for laptops"))
-            code = await anext(self._lines, "")
-        return await self._laptop.join(table, code)
+def _choices(lobby: LobbySnapshot, _: Translator) -> Iterator[tuple[str, commands.Command]]:
+    for table in lobby.tables:
+        label = _("Sit down at {table}: {game}", table=table.name, game=table.title)
+        yield label, commands.JoinTable(table.id)
+    for unfinished in lobby.unfinished:
+        yield _("Go back to {game}", game=unfinished.label), commands.Resume(unfinished.id)
+        yield _("Give up {game}", game=unfinished.label), commands.GiveUp(unfinished.id)
+    for game in lobby.games:
+        yield _("Open a table for {game}", game=game.title), commands.OpenTable(game.id)
+        yield _("Play {game} against bots", game=game.title), commands.PlayBots(game.id)
+        yield _("Learn {game}", game=game.title), commands.Learn(game.id)
 
-    async def _give_up(self, game: UnfinishedGame) -> None:
-        say(self._translator("You cannot come back to this game. Give it up? (y/n)"))
-        if is_yes(await anext(self._lines, "")):
-            self._laptop.give_up(game)
 
-    async def _open(self, game: str, *, solo: bool) -> Session:
-        plan = usual_plan(self._laptop, game, self._translator.language, solo=solo)
-        return await self._laptop.open(plan)
-
-    async def _learn(self, game: str) -> Session:
-        return await self._laptop.open(practice_plan(self._laptop, game, self._translator.language))
+async def _is_meant(command: commands.Command, lines: AsyncIterator[str], _: Translator) -> bool:
+    """Giving a game up cannot be undone, so it is asked about once more."""
+    if not isinstance(command, commands.GiveUp):
+        return True
+    say(_("You cannot come back to this game. Give it up? (y/n)"))
+    return is_yes(await anext(lines, ""))

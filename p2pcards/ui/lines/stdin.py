@@ -1,4 +1,7 @@
-"""Standard input as lines, from a thread: on Windows there is no other way to wait for it."""
+"""Standard input as lines.
+
+It is read in a thread, since Windows has no other way to wait for it.
+"""
 
 import os
 from collections import deque
@@ -38,7 +41,10 @@ class Lines:
 
 
 def _read() -> bytes:
-    """Not from `sys.stdin`, whose lock would block our exit. `open` reads a console as UTF-8."""
+    """A thread that waits in `sys.stdin` holds its lock, and the program could then not exit.
+
+    So the file descriptor is opened afresh. On Windows, `open` reads a console as UTF-8.
+    """
     try:
         with open(0, "rb", buffering=0, closefd=False) as stdin:
             return stdin.read(_LONGEST_LINE) or b""

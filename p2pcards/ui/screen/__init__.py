@@ -1,3 +1,5 @@
-"""The full screen. `flow` leads from page to page, pages draw on a `canvas`, and `app` meets the
-terminal.
+"""The full screen.
+
+`flow` shows the pages that the snapshot calls for. A page draws on a `canvas` and turns keys into
+commands, and `app` stands between the pages and the terminal.
 """

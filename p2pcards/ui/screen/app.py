@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -19,28 +20,28 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from p2pcards.api import PackError
+from p2pcards.session.snapshot import Happening
 from p2pcards.ui.translator import Translator
 
 from .canvas import Canvas, Sheet
-from .job_control import follow_job_control
-from .keyboard import key_bindings
 from .line_edit import LineEdit
 from .palette import FELT, SixteenColours, colour_depth
+from .terminal import follow_job_control, key_bindings
 
 _SMALLEST = (60, 20)
 _NOTICE_SECONDS = 4
-STEADY_SECONDS = 0.4  # what has been on the screen for less cannot be clicked
+#: What has been on the screen for less than so many seconds cannot be clicked.
+STEADY_SECONDS = 0.4
 
 
+@dataclass(eq=False)
 class Page:
     """Something on the screen. Keys are names such as `enter`, or single characters."""
 
     covers = True  #: Whether it hides the pages under it.
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.closed = trio.Event()
-        self.result: Any = None
+    app: App
+    is_closed: bool = field(default=False, init=False)
 
     @property
     def box(self) -> LineEdit | None:
@@ -58,20 +59,20 @@ class Page:
     def key(self, key: str) -> None:
         raise NotImplementedError
 
+    def hear(self, event: Happening) -> None:
+        """The main page is told of all that happens."""
+
     def interrupt(self) -> None:
+        """Ctrl-C was pressed."""
         self.app.quit()
 
-    def close(self, result: object = None) -> None:
-        if not self.closed.is_set():
-            self.result = result
-            self.closed.set()
-            self.app.redraw()
+    def close(self) -> None:
+        self.is_closed = True
+        self.app.redraw()
 
 
 class App(UIControl):
-    """The stack of pages. It draws them for prompt_toolkit, and gives keys and clicks to the top
-    one.
-    """
+    """The stack of pages. It draws them for prompt_toolkit, and gives the top one the input."""
 
     def __init__(self, translator: Translator) -> None:
         self.translator = translator
@@ -111,18 +112,9 @@ class App(UIControl):
             raise self._error
 
     def push(self, page: Page) -> None:
-        self._top()
+        self._drop_closed_pages()
         self._pages.append(page)
         self.redraw()
-
-    async def show(self, page: Page, *over: Page) -> Any:
-        for each in (page, *over):
-            self.push(each)
-        try:
-            await page.closed.wait()
-        finally:
-            page.close()
-        return page.result
 
     def press(self, key: str) -> None:
         if page := self._top():
@@ -202,17 +194,25 @@ class App(UIControl):
         return starts[event.position.x] if event.position.x < len(starts) else -1, event.position.y
 
     def _top(self) -> Page | None:
-        """A dialog goes with the page that it is over."""
-        pages = []
-        orphaned = False
-        for page in self._pages:
-            orphaned = page.closed.is_set() if page.covers else orphaned
-            if not (orphaned or page.closed.is_set()):
-                pages.append(page)
-        self._pages = pages
+        self._drop_closed_pages()
         return self._pages[-1] if self._pages else None
 
+    def _drop_closed_pages(self) -> None:
+        """A dialog is dropped together with the page that it is over."""
+        pages = []
+        is_over_closed_page = False
+        for page in self._pages:
+            if page.covers:
+                is_over_closed_page = page.is_closed
+            if not (is_over_closed_page or page.is_closed):
+                pages.append(page)
+        self._pages = pages
+
     def _guarded(self, action: Callable[[], object], *, redraw: bool = True) -> None:
+        """A refusal becomes a notice.
+
+        Any other error ends the program, with the terminal restored.
+        """
         try:
             action()
         except PackError as error:

@@ -14,17 +14,17 @@ _GAP = 3
 
 
 def draw_banner(area: Canvas, banner: Banner, seats: Sequence[SeatView], _: Translator) -> None:
-    above = wrap(_.game(banner.above), area.width)
-    below = list(filter(None, wrap(_.game(banner.below), area.width)))
+    above = wrap(_.say(banner.above), area.width)
+    below = list(filter(None, wrap(_.say(banner.below), area.width)))
     rows = _padded_rows(banner, _)
     spare = area.height - len(above) - len(rows) - len(below)
     gap = 3 if banner.word and spare >= 3 else int(bool(banner.word) or spare > 0)
-    y = area.paragraph(max(0, (spare - gap) // 2), _.game(banner.above), "bold", centred=True)
+    y = area.paragraph(max(0, (spare - gap) // 2), _.say(banner.above), "bold", centred=True)
     if banner.word:
         _draw_word(area.area(0, y, rows=gap), banner)
     y += gap
     if banner.word:  # what the word was for stands right under it
-        y = area.paragraph(y, _.game(banner.below), centred=True) if below else y
+        y = area.paragraph(y, _.say(banner.below), centred=True) if below else y
         y += spare - gap > 1
     colours = {seat.name: seat.colour for seat in seats}
     for row in rows:
@@ -34,13 +34,13 @@ def draw_banner(area: Canvas, banner: Banner, seats: Sequence[SeatView], _: Tran
             x = area.text(max(0, x), y, f" {cell} ", f"{ink(colour)} bold" if colour else "") + 1
         y += 1
     if not banner.word:
-        area.paragraph(y, _.game(banner.below), centred=True)
+        area.paragraph(y, _.say(banner.below), centred=True)
 
 
 def banner_size(banner: Banner, _: Translator) -> tuple[int, int]:
     """The columns and rows that one with a table needs, with a frame round it."""
     rows = _padded_rows(banner, _)
-    columns = max(width(_.game(banner.above)), width(_.game(banner.below)), *map(_span, rows))
+    columns = max(width(_.say(banner.above)), width(_.say(banner.below)), *map(_span, rows))
     return columns + 6, len(rows) + 4 + 2 * bool(banner.word) + bool(banner.below)
 
 

@@ -8,16 +8,15 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from p2pcards.api import Banner, PileView, SeatView
-from p2pcards.session.snapshot import ViewSnapshot
-from p2pcards.ui.sentences import seat_note
+from p2pcards.api import Banner, PileView
+from p2pcards.session.snapshot import PileSnapshot, SeatSnapshot, ViewSnapshot
 from p2pcards.ui.translator import Translator
 
 from .banner import banner_size, draw_banner
 from .canvas import DASHED, HEAVY, ROUND, Canvas, wrap
-from .cursor import Cursor
 from .faces import draw_card, draw_large
 from .glyphs import large
+from .hand import Cursor
 from .palette import GOLD
 from .seats import Seats
 from .shelves import SIZES, Group, Shelves
@@ -32,12 +31,20 @@ _FEW_PILES = 3
 
 
 def draw_board(
-    area: Canvas, view: ViewSnapshot, news: Sequence[str], cursor: Cursor, _: Translator
+    area: Canvas,
+    view: ViewSnapshot,
+    news: Sequence[str],
+    cursor: Cursor,
+    _: Translator,
+    ms: int = 0,
 ) -> Canvas:
-    """Returns the part with the news, which can be covered without hiding anything."""
+    """Returns the part with the news, which can be covered without hiding anything.
+
+    `ms` is for how long the ask has been open.
+    """
     is_laid_out = any(pile.spread or pile.owner for pile in view.piles)
     if not view.has_hands:
-        rest = _draw_stage(area, view, _)
+        rest = _draw_stage(area, view, ms, _)
     elif view.banner and view.banner.rows and not any(pile.owner for pile in view.piles):
         rest = _draw_standings(area, view, view.banner, _)
     elif is_laid_out or len(view.piles) > _FEW_PILES:
@@ -89,11 +96,11 @@ def _draw_pile(area: Canvas, pile: PileView, _: Translator) -> None:
             draw_card(card, top.back, _, ROUND)
         else:
             card.box(DASHED).centre(0, _("empty"))
-        area.centre(area.height - 1, f"{_.game(pile.label)}: {pile.count}")
+        area.centre(area.height - 1, f"{_.say(pile.label)}: {pile.count}")
 
 
 def _draw_standings(area: Canvas, view: ViewSnapshot, banner: Banner, _: Translator) -> Canvas:
-    """Under the rivals' hands, if there is room for both."""
+    """A round's scores go under the rivals' hands, if there is room for both."""
     columns, rows = banner_size(banner, _)
     if area.height >= rows + len(view.seats) and any(seat.cards for seat in view.seats):
         area = area.area(0, Seats(view, _).draw_in_lines(area))
@@ -130,30 +137,30 @@ def _draw_layout(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator
     return below.area(max(columns + 2, split), 0, rows=max(7, middle.height))
 
 
-def _seat_group(seat: SeatView, view: ViewSnapshot, _: Translator) -> Group:
+def _seat_group(seat: SeatSnapshot, view: ViewSnapshot, _: Translator) -> Group:
     piles = [p for p in view.piles if p.owner == seat.name and (p.count or p.columns)]
     is_me = seat.name == view.me
     held = ""
     if any(card.face for card in seat.cards) and not is_me:
         piles.append(
-            PileView("", len(seat.cards), None, None, False, True, seat.cards, owner=seat.name)
+            PileSnapshot("", len(seat.cards), None, None, False, True, seat.cards, owner=seat.name)
         )
     elif seat.cards and not is_me:
-        held = _("{n} {n:card|cards}", n=len(seat.cards))
+        held = _.say(seat.holding)
     name = _("{name} (you)", name=seat.name) if is_me else seat.name
-    state = _("away") if seat.away else _.game(seat.tag)
-    facts = [name, state, held, _.score(seat.score, brief=True), seat_note(seat, view, _)]
+    state = _("away") if seat.away else _.say(seat.tag)
+    facts = [name, state, held, _.say(seat.points), _.say(seat.team)]
     return Group(piles, ", ".join(filter(None, facts)), seat.name in view.awaited, seat.colour)
 
 
-def _draw_stage(area: Canvas, view: ViewSnapshot, _: Translator) -> Canvas:
+def _draw_stage(area: Canvas, view: ViewSnapshot, ms: int, _: Translator) -> Canvas:
     area = area.area(0, area.height > 16)
     below = area.area(0, Seats(view, _).draw_scores(area))
     banner = view.banner
     needed = banner_size(banner, _)[1] if banner and banner.rows else 9
     stage = below.area(0, 0, rows=max(needed, below.height - max(3, below.height // 4)))
-    if view.count_in and view.time:
-        _draw_count(stage, *view.time)
+    if view.count_in and view.limit:
+        _draw_count(stage, share_left=1 - ms / 1000 / view.limit)
     elif banner and banner.word:
         draw_banner(stage.middle(70, stage.height), banner, view.seats, _)
     elif banner and banner.rows:
@@ -165,9 +172,9 @@ def _draw_stage(area: Canvas, view: ViewSnapshot, _: Translator) -> Canvas:
     return below.area(0, stage.height)
 
 
-def _draw_count(stage: Canvas, left: float, whole: float) -> None:
+def _draw_count(stage: Canvas, share_left: float) -> None:
     inside = stage.middle(18, 9).on(GOLD).box(ROUND)
-    for y, row in enumerate(large(str(max(1, math.ceil(3 * left / whole)))), 1):
+    for y, row in enumerate(large(str(max(1, math.ceil(3 * share_left)))), 1):
         inside.centre(y, row)
     stage.again_in(0.05)
 

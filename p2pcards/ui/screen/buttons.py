@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from p2pcards.api import Colour, Mood, Role
+from p2pcards.api import Mood, Role
 from p2pcards.session.snapshot import MoveSnapshot
 from p2pcards.ui.translator import Translator
 
@@ -49,8 +49,8 @@ def draw_buttons(
         x = max(0, (line.width - span(shown) - width(hint)) // 2)
     for button in shown:
         style = PICKED if button.is_picked else ""
-        if isinstance(button.move.choice, Colour):
-            style = ink(button.move.choice)
+        if button.move.colour:
+            style = ink(button.move.colour)
         end = line.text(x, 0, button.text, f"{style} bold")
         line.area(x, 0, end - x).on_click(partial(make, button.move))
         x = end + 1
@@ -70,12 +70,12 @@ def draw_vote(
         inside = box.box(THIN) if rows > 2 else box
         inside.fill()
         inside.text(2, 0, f"{key}:")
-        inside.text(12, 0, f"{mark} {_.game(move.label).upper()}")
-        inside.area(0, 0, inside.width - 2).right(0, _.game(move.hint), "nobold")
+        inside.text(12, 0, f"{mark} {_.say(move.label).upper()}")
+        inside.area(0, 0, inside.width - 2).right(0, _.say(move.hint), "nobold")
         box.on_click(partial(make, move))
 
 
 def draw_buzzer(area: Canvas, buzz: MoveSnapshot, make: Make, _: Translator) -> None:
     inside = area.on(MOODS[Mood.BAD][1]).box(DOUBLE)
-    inside.centre((inside.height - 1) // 2, spaced(_.game(buzz.label), inside.width))
+    inside.centre((inside.height - 1) // 2, spaced(_.say(buzz.label), inside.width))
     area.on_click(partial(make, buzz))

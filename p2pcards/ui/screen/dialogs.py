@@ -1,10 +1,11 @@
 """Pages that open over another."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from p2pcards.ui.sentences import firewall_note
+from p2pcards.api import Text
+from p2pcards.session.client import FIREWALL_NOTE
 from p2pcards.ui.translator import Translator
 
 from .app import App, Page
@@ -28,31 +29,25 @@ def panel(canvas: Canvas, title: str, text: str, rows: int) -> Canvas:
     return inside.area(0, len(lines))
 
 
+@dataclass(eq=False)
 class Dialog(Page):
     """A few things to pick from. Picking one, or Esc, closes it."""
 
     covers = False
 
-    def __init__(
-        self,
-        app: App,
-        title: str,
-        text: str,
-        items: Sequence[Item] = (),
-        first_picked: object = None,
-    ) -> None:
-        super().__init__(app)
-        self._title = title
-        self._text = text
-        self._picker = Picker(first_picked)
-        self._picker.items = [
-            replace(item, act=partial(self._pick, item))
-            for item in items or [Item(app.translator("OK"))]
-        ]
+    title: str
+    text: str
+    items: Sequence[Item] = ()
+    first_picked: object = None  #: The id of the item to start at.
+
+    def __post_init__(self) -> None:
+        items = self.items or [Item(self.app.translator("OK"))]
+        closing = [replace(item, act=partial(self._pick, item)) for item in items]
+        self._picker = Picker(self.first_picked, closing)
 
     def draw(self, canvas: Canvas) -> None:
         items = self._picker.items
-        self._picker.draw(panel(canvas, self._title, self._text, len(items)), items, 22)
+        self._picker.draw(panel(canvas, self.title, self.text, len(items)), items, 22)
 
     def key(self, key: str) -> None:
         if key == "escape":
@@ -66,60 +61,62 @@ class Dialog(Page):
             item.act()
 
 
+def confirmation(app: App, title: str, text: str, then: Callable[[], object]) -> Dialog:
+    """A yes or a no. Enter alone says no."""
+    _ = app.translator
+    return Dialog(app, title, text, [Item(_("No")), Item(_("Yes"), then)])
+
+
+@dataclass(eq=False)
 class Question(Page):
     """One line to type."""
 
     covers = False
 
-    def __init__(
-        self, app: App, title: str, text: str, then: Callable[[str], object], edit: LineEdit
-    ) -> None:
-        super().__init__(app)
-        self._title = title
-        self._text = text
-        self._then = then
-        self._edit = edit
+    title: str
+    text: str
+    then: Callable[[str], object]
+    edit: LineEdit
+    on_escape: Callable[[], object] = lambda: None
 
     def draw(self, canvas: Canvas) -> None:
         _ = self.app.translator
-        room = panel(canvas, self._title, self._text, 4)
-        self._edit.draw(room.area(0, 0, rows=3).on(PAPER).box(THIN).area(1, 0))
+        room = panel(canvas, self.title, self.text, 4)
+        self.edit.draw(room.area(0, 0, rows=3).on(PAPER).box(THIN).area(1, 0))
         hints = [("enter", "Enter", _("OK")), ("escape", "Esc", _("back"))]
         key_line(self.app, room.area(0, 3), hints)
 
     def key(self, key: str) -> None:
         if key == "escape":
             self.close()
-        elif key == "enter" and self._edit.text.strip():
+            self.on_escape()
+        elif key == "enter" and self.edit.text.strip():
             self.close()
-            self._then(self._edit.take())
+            self.then(self.edit.take())
         else:
-            self._edit.key(key)
+            self.edit.key(key)
 
     @property
     def box(self) -> LineEdit:
-        return self._edit
+        return self.edit
 
 
+@dataclass(eq=False)
 class Lesson(Page):
-    """Some paragraphs, and the keys."""
+    """Some paragraphs, and under them the keys."""
 
-    def __init__(
-        self, app: App, title: str, paragraphs: Sequence[str], keys: Sequence[Hint]
-    ) -> None:
-        super().__init__(app)
-        self._title = title
-        self._paragraphs = paragraphs
-        self._keys = keys
-        self._scrolled = 0
+    title: str
+    paragraphs: Sequence[str]
+    keys: Sequence[Hint]
+    _scrolled: int = 0
 
     def draw(self, canvas: Canvas) -> None:
         _ = self.app.translator
         canvas.on_click(self.close)
-        inside = frame(self.app, canvas, self._title, _("help"), [("escape", "Esc", _("back"))])
+        inside = frame(self.app, canvas, self.title, _("help"), [("escape", "Esc", _("back"))])
         page = inside.area(2, 0, min(100, inside.width - 4))
-        lines = [line for text in self._paragraphs for line in (*wrap(text, page.width), "")]
-        rows = (len(self._keys) + 1) // 2
+        lines = [line for text in self.paragraphs for line in (*wrap(text, page.width), "")]
+        rows = (len(self.keys) + 1) // 2
         room = page.height - rows
         lines = ["", *lines] if len(lines) < room else lines
         self._scrolled = max(0, min(self._scrolled, len(lines) - room))
@@ -127,8 +124,8 @@ class Lesson(Page):
             page.text(0, y, line)
         if self._scrolled + room < len(lines):
             page.text(0, room - 1, _("Down: more").ljust(page.width), "bold")
-        indent = 1 + max((width(name) for _, name, _ in self._keys), default=0)
-        for n, (_key, name, does) in enumerate(self._keys):
+        indent = 1 + max((width(name) for _, name, _ in self.keys), default=0)
+        for n, (_key, name, does) in enumerate(self.keys):
             cell = page.area(n // rows * page.width // 2, room + n % rows, page.width // 2, 1)
             cell.text(0, 0, name, "bold")
             cell.text(indent, 0, does)
@@ -140,7 +137,7 @@ class Lesson(Page):
             self.close()
 
 
-def game_lesson(app: App, title: str, _: Translator, special: Sequence[str] = ()) -> Lesson:
+def game_lesson(app: App, title: str, _: Translator, special_rules: Sequence[Text] = ()) -> Lesson:
     keys = [
         ("", _("Arrows"), _("pick; Up yes, Down no")),
         ("", "Enter", _("play, shout or pass")),
@@ -153,25 +150,25 @@ def game_lesson(app: App, title: str, _: Translator, special: Sequence[str] = ()
         ("", "Esc", _("menu: pause, leave and more")),
         ("", _("Mouse"), _("click a card or a key")),
     ]
-    return Lesson(app, title, [*_.lesson(), *special], keys)
+    return Lesson(app, title, _.lesson(special_rules), keys)
 
 
+@dataclass(eq=False)
 class Busy(Page):
-    """Something that takes a while. Esc gives it up."""
+    """A sentence on something that takes a while. Esc gives it up."""
 
-    def __init__(self, app: App, text: str) -> None:
-        super().__init__(app)
-        self._text = text
+    text: str
+    cancel: Callable[[], object]
 
     def draw(self, canvas: Canvas) -> None:
         corner = [("escape", "Esc", self.app.translator("back"))]
         frame(self.app, canvas, "p2pcards", "", corner).middle(56, 4).paragraph(
-            0, self._text, centred=True
+            0, self.text, centred=True
         )
 
     def key(self, key: str) -> None:
         if key == "escape":
-            self.close()
+            self.cancel()
 
 
 def lobby_lesson(app: App) -> Lesson:
@@ -181,7 +178,7 @@ def lobby_lesson(app: App) -> Lesson:
         _("One of you opens a table. The others see it here and sit down. Alone, play the bots."),
         _("Whoever has only a phone scans the code in the waiting room. One laptop is enough."),
         _("If a laptop sleeps or loses the Wi-Fi, a majority plays on and keeps its seat."),
-        firewall_note(_),
+        _.say(FIREWALL_NOTE),
     ]
     keys = [("", _("Arrows"), _("pick")), ("", "Enter", _("go")), ("", "Esc", _("back"))]
     return Lesson(app, "p2pcards", paragraphs, [*keys, ("", _("Mouse"), _("click anything"))])

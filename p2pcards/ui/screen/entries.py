@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from p2pcards.session import MAX_TEXT
 from p2pcards.session.snapshot import MoveSnapshot
+from p2pcards.text import MAX_TEXT
 from p2pcards.ui.translator import Translator
 
 from .canvas import Canvas, width
@@ -49,7 +49,8 @@ class FormEdit:
     ) -> None:
         self.move = move
         self._edits = {
-            field: LineEdit(MAX_TEXT, draft.get(field, ""), on_change) for field in move.fields
+            field.id: LineEdit(MAX_TEXT, draft.get(field.id, ""), on_change)
+            for field in move.fields
         }
         self._place = 0
 
@@ -79,7 +80,7 @@ class FormEdit:
             self.edit.key(key)
 
     def draw(self, area: Canvas, _: Translator) -> None:
-        labels = [_.game(field) for field in self._edits]
+        labels = [_.say(field.label) for field in self.move.fields]
         columns = min(56, area.width // -(-len(labels) // self.rows))
         sheet = area.middle(columns * -(-len(labels) // self.rows), area.height)
         left = min(columns // 2, max(map(width, labels)) + 4)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2pcards.api import Colour, Face
-from p2pcards.session.card_order import card_order
+from p2pcards.session.snapshot import card_order
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, HEAVY, ROUND, THIN, Canvas, width, wrap
@@ -80,11 +80,11 @@ def _lettering(face: Face, colour: Colour | None, room: int, _: Translator) -> l
     def fitting(text: str, id: str) -> str:
         return text if width(text) <= room else _.short(id)
 
-    label = " ".join(_.game(part.label) for part in face.parts or [face])
+    label = " ".join(_.say(part.label) for part in face.parts or [face])
     if colour and room < _WORD_COLUMNS and (symbol := _.symbol(colour.name)):
         return [symbol, fitting(label, face.label)]
     if colour:
-        return [fitting(_.game(colour.name), colour.name), fitting(label, face.label)]
+        return [fitting(_.say(colour.name), colour.name), fitting(label, face.label)]
     if width(label) <= room:
         return [label, "*" if len(label) > 2 else ""]
     first, _space, rest = label.partition(" ")
@@ -96,7 +96,7 @@ def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Translator) -
     main = next((part for part in face.parts if part.colour == marked), face)
     colour = main.colour or marked
     inside = area.on(f"{ink(colour)} bold").box(HEAVY)
-    label = _.game(main.label)
+    label = _.say(main.label)
     rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2), inside.width)
     if width(rows[2]) > inside.width:
         rows[1:4] = [*wrap(label.upper(), inside.width), "", ""][:3]
@@ -104,7 +104,7 @@ def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Translator) -
         rows[0] = rows[4] = f"{symbol}   {symbol}   {symbol}"
     for y, row in enumerate(rows, (inside.height - 6) // 2):
         inside.centre(y, row)
-    words = [f"{_colour_name(part.colour, _)} {_.game(part.label)}" for part in face.parts]
+    words = [f"{_colour_name(part.colour, _)} {_.say(part.label)}" for part in face.parts]
     words = [f"[{w.upper()}]" if p is main else w for p, w in zip(face.parts, words, strict=True)]
     inside.centre(inside.height - 1, "  ".join(words) or _colour_name(colour, _).upper())
 
@@ -125,4 +125,4 @@ def draw_logo(area: Canvas) -> None:
 
 
 def _colour_name(colour: Colour | None, _: Translator) -> str:
-    return f"{_.symbol(colour.name)} {_.game(colour.name)}".strip() if colour else ""
+    return f"{_.symbol(colour.name)} {_.say(colour.name)}".strip() if colour else ""

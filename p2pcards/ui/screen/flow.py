@@ -1,114 +1,89 @@
-"""From starting the program to quitting it."""
+"""Showing the pages that the laptop's snapshot calls for."""
 
-import trio
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from p2pcards.api import PackError
-from p2pcards.session import first_error
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.session import Session
-from p2pcards.session.snapshot import Outcome
+from p2pcards.session.client import Client
+from p2pcards.session.commands import Cancel, GiveCode
+from p2pcards.session.snapshot import Failure, Happening, LaptopSnapshot, Notice, Snapshot
 from p2pcards.ui.translator import Translator
-from p2pcards.ui.web.connections import serve_page
 
-from .app import App
-from .dialogs import Busy, Dialog
-from .lobby import Arrival, Lobby
-from .menu import Exit
-from .welcome import Welcome
+from .app import App, Page
+from .dialogs import Busy, Dialog, Question
+from .line_edit import LineEdit
+from .lobby import Lobby, Welcome
 
 
-def run_screen(laptop: Laptop, arrive: Arrival | None, *, ask_name: bool, online: bool) -> None:
-    """Go straight to a table if there is a way to `arrive`; else by way of the lobby."""
-    flow = _Flow(laptop)
-    flow.app.run(lambda: flow.run(arrive, ask_name, online))
-    flow.say_goodbye()
+class Screen:
+    """Keeps one main page open: the welcome, the lobby or a table.
 
+    Another page goes over it while the laptop is busy, and one more while it wants a code.
+    """
 
-class _Flow:
-    """Shows one page after another: the welcome, the lobby, a table, and the lobby again."""
+    def __init__(self, client: Client) -> None:
+        self.app = App(Translator(client.laptop.language))
+        self._client = client
+        self._open: dict[str, tuple[object, Page | None]] = {}
 
-    def __init__(self, laptop: Laptop) -> None:
-        self.app = App(Translator(laptop.settings.language))
-        self._laptop = laptop
-        self._last: Session | None = None
-        self._outcome: Outcome | None = None
+    async def run(self) -> None:
+        await self._client.follow(self._on_change)
 
-    async def run(self, arrive: Arrival | None, ask_name: bool, online: bool) -> None:
+    def _on_change(self, snapshot: Snapshot, events: Sequence[Happening]) -> None:
         app = self.app
-        laptop = self._laptop
-        if ask_name:
-            if not (name := await app.show(Welcome(app, online=online))):
-                return
-            laptop.rename(name)
-        async with laptop.running():
-            if arrive:
-                await self._sit(arrive)
-            else:
-                await self._browse()
+        laptop = self._client.laptop
+        if laptop.language != app.translator.language:
+            app.translator = Translator(laptop.language)
+        main = self._show_main(laptop, is_at_table=snapshot.table is not None)
+        self._show_overlay(laptop)
+        for event in events:
+            if isinstance(event, Failure):
+                app.push(Dialog(app, "p2pcards", app.translator.say(event.why)))
+            elif isinstance(event, Notice):
+                app.notify(app.translator.say(event.what))
+            elif main:
+                main.hear(event)
+        app.redraw()
 
-    def say_goodbye(self) -> None:
+    def _show_main(self, laptop: LaptopSnapshot, *, is_at_table: bool) -> Page | None:
+        """The lobby stays open under whatever the laptop is busy with, until there is a table."""
+        parts = (self.app, self._client)
+        is_in_lobby = laptop.lobby is not None or self._open.get("main", ("",))[0] == "lobby"
+        if is_at_table:
+            from .table_page import (
+                TablePage,  # it is slow to import, and the lobby needs none of it
+            )
+
+            return self._show("main", "table", partial(TablePage, *parts))
+        if laptop.needs_name:
+            return self._show("main", "welcome", partial(Welcome, *parts))
+        return self._show("main", is_in_lobby and "lobby", partial(Lobby, *parts))
+
+    def _show_overlay(self, laptop: LaptopSnapshot) -> None:
         _ = self.app.translator
-        if self._last is None:
-            return
-        self._last.check_pack()
-        if self._outcome:
-            print(_.say(self._outcome.headline), _("Saved as {file}", file=self._outcome.file))
-        elif self._laptop.unfinished():
-            print(_("Your seat and cards are kept. To come back, run: p2pcards resume"))
+        cancel = partial(self._client.do, Cancel())
+        busy = partial(Busy, self.app, _.say(laptop.busy_with), cancel)
+        self._show("busy", laptop.busy_with, busy)
+        self._show("code", laptop.needs_code, partial(self._ask_for_code, cancel))
 
-    async def _browse(self) -> None:
-        app = self.app
-        problems = list[Dialog]()
-        while arrive := await app.show(Lobby(app, self._laptop), *problems):
-            problems = []
-            try:
-                if await self._sit(arrive) is Exit.QUIT:
-                    return
-            except Exception as raised:
-                if not isinstance(error := first_error(raised), PackError):
-                    raise
-                problems = [Dialog(app, "p2pcards", app.translator.error(error))]
+    def _ask_for_code(self, cancel: Callable[[], object]) -> Page:
+        _ = self.app.translator
+        return Question(
+            self.app,
+            _("The code for laptops"),
+            _("This table is private. The code is at the bottom of its waiting room."),
+            lambda code: self._client.do(GiveCode(code)),
+            LineEdit(12),
+            on_escape=cancel,
+        )
 
-    async def _sit(self, arrive: Arrival) -> Exit:
-        session = await self._meanwhile(self.app.translator("Looking for the table…"), arrive)
-        if session is None:
-            return Exit.STAND_UP
-        self._last = session
-        return await self._stay(session)
-
-    async def _stay(self, session: Session) -> Exit:
-        from .table_page import TablePage  # most of the screen, for which the lobby need not wait
-
-        page = TablePage(self.app, self._laptop, session.person)
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(session.run)
-            nursery.start_soon(serve_page, self._laptop, session)
-            nursery.start_soon(session.person.follow, page.on_change)
-            way: Exit = await self.app.show(page)
-            if way is Exit.LEAVE:
-                _ = self.app.translator
-                said = _("Handing over… The others may need this laptop until the deal ends.")
-                await self._meanwhile(said, session.leave)
-            else:
-                await session.linger()
-            game = session.person.snapshot().game
-            self._outcome = game.outcome if game else None
-            nursery.cancel_scope.cancel()
-        return way
-
-    async def _meanwhile(self, text: str, work: Arrival) -> Session | None:
-        """Show a sentence until the work is done, or the player gives it up."""
-        page = Busy(self.app, text)
-
-        async def do() -> None:
-            page.close(await work())
-
-        async with trio.open_nursery() as nursery:
-            self.app.push(page)
-            nursery.start_soon(do)
-            try:
-                await page.closed.wait()
-            finally:
-                page.closed.set()
-            nursery.cancel_scope.cancel()
-        return page.result if isinstance(page.result, Session) else None
+    def _show(self, layer: str, reason: object, make: Callable[[], Page]) -> Page | None:
+        """A layer gets a new page whenever its reason changes, and has none while that is false."""
+        earlier, page = self._open.get(layer, (None, None))
+        if reason != earlier:
+            if page:
+                page.close()
+            page = make() if reason else None
+            self._open[layer] = (reason, page)
+            if page:
+                self.app.push(page)
+        return page

@@ -1,14 +1,14 @@
 """The player's own cards. Those that can be played stand up, or wear brackets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from p2pcards.api import CardView, Colour
+from p2pcards.session.snapshot import PileSnapshot
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, DOUBLE, THIN, Canvas, fit, width
-from .cursor import Cursor
 from .faces import draw_card
 from .palette import GOLD, ink
 
@@ -27,6 +27,20 @@ _SIZES = (
     (5, 0),
     (4, 0),
 )
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """Which cards the player can pick, and has picked. Cards are named by their ids."""
+
+    playable: Collection[int] = ()
+    picked: int | None = None
+    marked: Collection[int] = ()  #: For a move of several cards.
+    is_marking: bool = False
+    fades_cards: bool = False  #: Those in the hand that cannot be played.
+    advised: Collection[int] = ()
+    click: Callable[[int], object] = lambda card: None
+    click_pile: Callable[[PileSnapshot], object] = lambda pile: None
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,7 @@ class Hand:
             is_playable = card.id in cursor.playable
             is_up = card.id in cursor.marked if cursor.is_marking else is_playable
             area = row.area(n * (columns + gap), 1 - is_up, columns, row.height - 1)
-            edges = THIN if is_playable or not cursor.is_choosing else DASHED
+            edges = THIN if is_playable or not cursor.fades_cards else DASHED
             draw_card(
                 area, card.face or card.back, _, DOUBLE if card.id == cursor.picked else edges
             )
@@ -75,7 +89,7 @@ class Hand:
         ]
         at = next((y for y, (_, row) in enumerate(rows) if cursor.picked in dict(row)), 0)
         for y, (colour, row) in enumerate(rows[max(0, at - area.height + 1) :]):
-            name = _.game(colour.name) if colour else "*"
+            name = _.say(colour.name) if colour else "*"
             area.area(0, y, _NAME_COLUMNS - 1, 1).fill(" ", ink(colour))
             area.area(0, y, _NAME_COLUMNS - 1, 1).centre(0, name, f"{ink(colour)} bold")
             x = _NAME_COLUMNS
@@ -91,7 +105,7 @@ class Hand:
     def _rows(
         self, cards: Sequence[CardView], room: int, _: Translator
     ) -> list[list[tuple[int, str]]]:
-        for name in (_.game, _.short):
+        for name in (_.say, _.short):
             labels = [(card.id, name(card.face.label) if card.face else "?") for card in cards]
             if sum(width(label) + 2 for _id, label in labels) <= room:
                 return [labels]

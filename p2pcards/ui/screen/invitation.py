@@ -1,18 +1,21 @@
 """The QR code that brings a phone to the table."""
 
-from p2pcards.ui.qr import qr_rows
-from p2pcards.ui.sentences import short_link
+from dataclasses import dataclass
+
+from p2pcards.session.snapshot import Invitation
+from p2pcards.ui.graphics import qr_rows
 from p2pcards.ui.translator import Translator
 
-from .app import App, Page
+from .app import Page
 from .canvas import Canvas
 from .palette import PAPER
 from .widgets import frame
 
 #: The columns that the largest code needs, with the margin that its standard asks for.
 WIDTH = 37
-#: By whether a cell's upper and lower square are dark. Some terminals leave gaps between rows of
-#: blocks, so a full one has a dark ground too.
+#: A cell holds two squares of the code. This is how to draw it, by whether the upper and the lower
+#: one are dark. Some terminals leave gaps between rows of blocks, so a full block has a dark
+#: ground.
 _CELLS = {
     "00": (" ", PAPER),
     "10": ("▀", PAPER),
@@ -21,16 +24,16 @@ _CELLS = {
 }
 
 
-def draw_invitation(area: Canvas, link: str, _: Translator) -> None:
-    """Black on white in any theme, with the address under it."""
-    squares = qr_rows(link)
+def draw_invitation(area: Canvas, invitation: Invitation, _: Translator) -> None:
+    """The code is black on white in any theme, and has the address under it."""
+    squares = qr_rows(invitation.link)
     room = min(area.width, 2 * (area.height - 2))
     margin = min(4, (room - len(squares)) // 2)
     y = 0
     if margin >= 1:
         y = _draw_code(area, squares, margin)
     area.centre(y, _("Phones: scan this, or type") if y else _("On a phone, type"))
-    area.centre(y + 1, short_link(link), "bold")
+    area.centre(y + 1, invitation.address, "bold")
 
 
 def _draw_code(area: Canvas, squares: tuple[str, ...], margin: int) -> int:
@@ -46,18 +49,17 @@ def _draw_code(area: Canvas, squares: tuple[str, ...], margin: int) -> int:
     return len(pairs)
 
 
+@dataclass(eq=False)
 class InvitationPage(Page):
     """The code on a page of its own, for during a game."""
 
-    def __init__(self, app: App, link: str) -> None:
-        super().__init__(app)
-        self._link = link
+    invitation: Invitation
 
     def draw(self, canvas: Canvas) -> None:
         _ = self.app.translator
         canvas.on_click(self.close)
         inside = frame(self.app, canvas, _("Invite a phone"), "", [("escape", "Esc", _("back"))])
-        draw_invitation(inside.middle(WIDTH, min(inside.height, 21)), self._link, _)
+        draw_invitation(inside.middle(WIDTH, min(inside.height, 21)), self.invitation, _)
 
     def key(self, key: str) -> None:
         if key in ("escape", "enter"):

@@ -1,8 +1,11 @@
 """The line that says who is knocking, and the keys that answer."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import trio
 
-from p2pcards.session.commands import Commands
+from p2pcards.session.commands import Admit, Command, Refuse
 from p2pcards.session.snapshot import OpenKnock
 
 from .app import App
@@ -11,9 +14,10 @@ from .moves import GUARD, TYPING_GUARD
 from .widgets import key_line
 
 #: The keys that answer a knock, in English and in German.
-_ANSWERS = {"y": "admit", "j": "admit", "n": "refuse"}
+_ANSWERS: dict[str, Callable[[str], Command]] = {"y": Admit, "j": Admit, "n": Refuse}
 
 
+@dataclass
 class KnockBar:
     """Shows a knock, and takes a key as the answer only if it can have been meant as one.
 
@@ -21,15 +25,14 @@ class KnockBar:
     last letter of "Germany" must not let a stranger in.
     """
 
-    def __init__(self, app: App, commands: Commands) -> None:
-        self._app = app
-        self._commands = commands
-        self._shown: OpenKnock | None = None
-        self._shown_since = 0.0
-        self._last_typed = float("-inf")
+    app: App
+    do: Callable[[Command], None]
+    _shown: OpenKnock | None = None
+    _shown_since: float = 0.0
+    _last_typed: float = float("-inf")
 
     def draw(self, line: Canvas, knock: OpenKnock, *, has_text_box: bool) -> None:
-        _ = self._app.translator
+        _ = self.app.translator
         if knock != self._shown:
             self._shown = knock
             self._shown_since = trio.current_time()
@@ -38,7 +41,7 @@ class KnockBar:
         answers = [("y", _("Y"), _("let in")), ("n", "N", _("no"))]
         if has_text_box:
             answers = [("escape", "Esc", _("menu"))]
-        key_line(self._app, line.area(end + 2, 0), answers)
+        key_line(self.app, line.area(end + 2, 0), answers)
 
     def hide(self) -> None:
         self._shown = None
@@ -55,5 +58,5 @@ class KnockBar:
         has_just_appeared = now - self._shown_since < GUARD
         if self._shown is None or is_typing or has_just_appeared:
             return False
-        self._commands.do(answer, self._shown.name)
+        self.do(answer(self._shown.name))
         return True

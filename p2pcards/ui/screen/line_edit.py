@@ -5,7 +5,7 @@ from collections.abc import Callable
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from p2pcards.session import clean
+from p2pcards.text import clean
 
 from .canvas import Canvas, width
 
@@ -43,7 +43,7 @@ class LineEdit:
         return text
 
     def draw(self, line: Canvas, style: str = "") -> None:
-        """The start scrolls out of sight, if the cursor would."""
+        """A text that is too long scrolls, so that the cursor stays in sight."""
         cursor = self.buffer.cursor_position
         start, end = self.buffer.document.selection_range()
         first = 0
@@ -60,7 +60,7 @@ class LineEdit:
         self.buffer.insert_text(text[: self._limit - len(self.text)])
 
     def _tidy(self, buffer: Buffer) -> None:
-        """Some editing keys insert text too, or a control code."""
+        """Editing keys can insert a control code or too much text, so each change is checked."""
         text = "".join(char for char in buffer.text if char == " " or clean(char))[: self._limit]
         if text == buffer.text:
             self._on_change()

@@ -1,91 +1,51 @@
-"""The menu behind Esc during a game."""
+"""The menus behind Esc at a table."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from functools import partial
 
-from p2pcards.session.commands import Commands
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.snapshot import GameSnapshot, Snapshot
-from p2pcards.ui.sentences import leave_warning
+from p2pcards.session.client import Client
+from p2pcards.session.commands import Admit, Leave, Refuse, Remove, SetBell, StandUp
+from p2pcards.session.snapshot import GameSnapshot, TableSnapshot
 
 from .app import App
-from .dialogs import Dialog
+from .dialogs import Dialog, confirmation
 from .invitation import InvitationPage
 from .widgets import Item
 
 
-class Exit(Enum):
-    """How a player gets up from a table."""
-
-    QUIT = auto()
-    STAND_UP = auto()  #: Any game stays as it is, to be resumed.
-    LEAVE = auto()
-
-
-def game_menu(
-    app: App, laptop: Laptop, table: Snapshot, commands: Commands, go: Callable[[Exit], object]
-) -> Dialog:
-    game = table.game
-    assert game
+def game_menu(app: App, client: Client, table: TableSnapshot, game: GameSnapshot) -> Dialog:
+    """If the table is asking something, the menu opens at the likeliest answer."""
     _ = app.translator
-    settings = laptop.settings
-    items = [Item(_("Wait") if game.stall else _("Back to the game"))]
-    for action in game.actions:
-        act = partial(commands.do, action.do, action.text)
-        items.append(Item(_.say(action.label), act, id=(action.do, action.text)))
-
     question = game.question
+    items = [Item(_("Wait") if game.stall else _("Back to the game"))]
+    items += [
+        Item(_.say(a.label), partial(client.do, a.command), id=a.command) for a in game.actions
+    ]
     if question and question.decline:
-        items.append(Item(_("Say no to the suggestion"), partial(commands.do, question.decline.do)))
-    items += door_items(app, table, commands)
-
-    def toggle_bell() -> None:
-        settings.bell = not settings.bell
-        laptop.save_settings()
-
-    if link := table.invitation:
-        items.append(Item(_("Invite a phone"), partial(app.push, InvitationPage(app, link))))
-    bell = _("Mute the bell") if settings.bell else _("Ring the bell on my turn")
-    items.append(Item(bell, toggle_bell))
-    if game.seated or game.guests:
-        put_aside = confirm_quit(app, game.guests, partial(go, Exit.STAND_UP))
-        items.append(Item(_("Quit, and come back later"), partial(app.push, put_aside)))
-    if game.seated:
-        leave = commands.give_up_seat if game.guests else partial(go, Exit.LEAVE)
-        confirm = _confirm_leave(app, game, leave)
-        items.append(Item(_("Leave for good"), partial(app.push, confirm)))
-    elif not game.guests:
-        items.append(Item(_("Leave the table"), partial(go, Exit.LEAVE)))
+        decline = partial(client.do, question.decline.command)
+        items.append(Item(_("Say no to the suggestion"), decline))
+    items += _door_items(app, client, table)
+    if table.invitation:
+        invite = partial(app.push, InvitationPage(app, table.invitation))
+        items.append(Item(_("Invite a phone"), invite))
+    rings = client.laptop.bell
+    bell = _("Mute the bell") if rings else _("Ring the bell on my turn")
+    items.append(Item(bell, partial(client.do, SetBell(not rings))))
+    items += _leaving_items(app, client, game)
     text = _.say(game.stall.sentence) if game.stall else ""
     answers = question.answers if question and not game.stall else ()
-    first = (answers[0].do, answers[0].text) if answers else None
-    return Dialog(app, _("Menu"), text, items, first_picked=first)
+    return Dialog(app, _("Menu"), text, items, answers[0].command if answers else None)
 
 
-def door_items(app: App, table: Snapshot, commands: Commands) -> list[Item]:
-    """Answering the first knock, and putting someone out."""
+def room_menu(app: App, client: Client, table: TableSnapshot) -> Dialog:
     _ = app.translator
-    items = []
-    for knock in table.knocks[:1]:
-        admit = partial(commands.do, "admit", knock.name)
-        refuse = partial(commands.do, "refuse", knock.name)
-        items.append(Item(_("Let {name} in", name=knock.name), admit))
-        items.append(Item(_("Do not let {name} in", name=knock.name), refuse))
-    if table.removable:
-        names = [
-            Item(name, partial(confirm_removal, app, commands, name)) for name in table.removable
-        ]
-        text = _("They cannot come back. For a player, the others have to agree.")
-        choice = Dialog(app, _("Remove someone"), text if table.playing else "", names)
-        items.append(Item(_("Remove someone"), partial(app.push, choice)))
-    return items
+    items = [Item(_("Stay")), Item(_("Leave the table"), partial(client.do, StandUp()))]
+    return Dialog(app, _("Menu"), "", [*items, *_door_items(app, client, table)])
 
 
-def confirm_removal(app: App, commands: Commands, name: str) -> None:
-    _ = app.translator
-    items = [Item(_("No")), Item(_("Yes"), partial(commands.remove, name))]
-    app.push(Dialog(app, _("Remove {name} from the table?", name=name), "", items))
+def confirm_removal(app: App, client: Client, name: str) -> None:
+    title = app.translator("Remove {name} from the table?", name=name)
+    app.push(confirmation(app, title, "", partial(client.do, Remove(name))))
 
 
 def confirm_quit(app: App, guests: Sequence[str], then: Callable[[], object]) -> Dialog:
@@ -98,12 +58,37 @@ def confirm_quit(app: App, guests: Sequence[str], then: Callable[[], object]) ->
             names=guests,
             n=len(guests),
         )
-    return Dialog(app, _("Quit this game?"), text, [Item(_("No")), Item(_("Yes"), then)])
+    return confirmation(app, _("Quit this game?"), text, then)
 
 
-def _confirm_leave(app: App, game: GameSnapshot, then: Callable[[], object]) -> Dialog:
+def _door_items(app: App, client: Client, table: TableSnapshot) -> list[Item]:
+    """Answering the first knock, and putting someone out."""
     _ = app.translator
-    text = leave_warning(game, _)
-    if game.guests:
-        text += " " + _("This laptop stays at the table for {names}.", names=game.guests)
-    return Dialog(app, _("Leave for good?"), text, [Item(_("No")), Item(_("Yes"), then)])
+    items = []
+    for name in (knock.name for knock in table.knocks[:1]):
+        items.append(Item(_("Let {name} in", name=name), partial(client.do, Admit(name))))
+        items.append(Item(_("Do not let {name} in", name=name), partial(client.do, Refuse(name))))
+    if table.removable:
+        names = [
+            Item(name, partial(confirm_removal, app, client, name)) for name in table.removable
+        ]
+        text = _("They cannot come back. For a player, the others have to agree.")
+        choice = Dialog(app, _("Remove someone"), text if table.playing else "", names)
+        items.append(Item(_("Remove someone"), partial(app.push, choice)))
+    return items
+
+
+def _leaving_items(app: App, client: Client, game: GameSnapshot) -> list[Item]:
+    _ = app.translator
+    leave = partial(client.do, Leave())
+    if not (game.seated or game.guests):
+        return [Item(_("Leave the table"), leave)]
+    put_aside = confirm_quit(app, game.guests, partial(client.do, StandUp()))
+    items = [Item(_("Quit, and come back later"), partial(app.push, put_aside))]
+    if game.seated:
+        text = _.say(game.leave_warning)
+        if game.guests:
+            text += " " + _("This laptop stays at the table for {names}.", names=game.guests)
+        confirm = confirmation(app, _("Leave for good?"), text, leave)
+        items.append(Item(_("Leave for good"), partial(app.push, confirm)))
+    return items

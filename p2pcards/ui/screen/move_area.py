@@ -1,8 +1,6 @@
 """Drawing the moves on offer: the hand, a box, a vote or a buzzer, and buttons under that."""
 
-from p2pcards.api import Colour, Text
 from p2pcards.session.snapshot import MoveSnapshot
-from p2pcards.ui.sentences import how_many
 
 from .buttons import Button, draw_buttons, draw_buzzer, draw_vote, span
 from .canvas import DASHED, DOUBLE, Canvas
@@ -28,12 +26,12 @@ def draw_moves(area: Canvas, moves: Moves) -> None:
     is_taken = moves.hand or moves.box or moves.voting or moves.form or moves.buzzer
     line = area.area(0, last if is_taken else 1, rows=1)
     move = moves.picked_move()
-    _draw_buttons(moves, line, _.game(move.hint) if move else "")
+    _draw_buttons(moves, line, _.say(move.hint) if move else "")
 
 
 def _draw_buttons(moves: Moves, line: Canvas, hint: str) -> None:
     buttons = _labelled(moves, brief=False)
-    has_colours = any(isinstance(button.move.choice, Colour) for button in buttons)
+    has_colours = any(button.move.colour for button in buttons)
     if span(buttons) > line.width or has_colours:
         buttons = _labelled(moves, brief=True)
     draw_buttons(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
@@ -47,9 +45,9 @@ def _labelled(moves: Moves, *, brief: bool) -> list[Button]:
     for move in (*moves.offered(), *lone_vote):
         label = move.label
         if brief and move.choice is not None and len({each.name for each in numbered}) == 1:
-            label = Text("{what}", what=label.args["what"])
+            label = move.choice
         number = f"{numbered.index(move) + 1}: " if move in numbered[:9] else ""
-        text = number + moves.translator.game(label) + _addition(moves, move)
+        text = number + moves.translator.say(label) + _addition(moves, move)
         buttons.append(Button(move, text, _is_picked(moves, move)))
     return buttons
 
@@ -58,7 +56,7 @@ def _addition(moves: Moves, move: MoveSnapshot) -> str:
     if move.amount:
         return f" {moves.amounts[move.id].value}"
     if move.count and not move.accepts(set(moves.marks.cards)):
-        return f": {how_many(move.count, moves.translator)}"
+        return f": {moves.translator.say(move.how_many)}"
     return ""
 
 

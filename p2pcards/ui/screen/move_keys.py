@@ -1,7 +1,7 @@
 """What each key does to the moves on offer, and the line that says so."""
 
 from p2pcards.api import Role
-from p2pcards.session import UserError
+from p2pcards.errors import UserError
 from p2pcards.session.snapshot import MoveSnapshot
 
 from .entries import FormEdit
@@ -51,19 +51,19 @@ def key_hints(moves: Moves) -> list[Hint]:
     _ = moves.translator
     picked = moves.picked_move()
     if moves.buzzer:
-        passing = [("down", _("Down"), _.game(picked.label))] if picked else []
-        return [(" ", _("Space or Enter"), _.game(moves.buzzer.label)), *passing]
+        passing = [("down", _("Down"), _.say(picked.label))] if picked else []
+        return [(" ", _("Space or Enter"), _.say(moves.buzzer.label)), *passing]
     if moves.view.will_type:
         return [("", _("Type"), _("a word, and shout it when the time is up"))]
     if moves.typing:
-        passing = [("", _("Enter with no word:"), _.game(picked.label))] if picked else []
+        passing = [("", _("Enter with no word:"), _.say(picked.label))] if picked else []
         return [
             ("", _("Type"), _("a word")),
-            ("enter", "Enter", _.game(moves.typing.label)),
+            ("enter", "Enter", _.say(moves.typing.label)),
             *passing,
         ]
     if moves.form:
-        does = _("next") if moves.form.edit else _.game(moves.form.move.label)
+        does = _("next") if moves.form.edit else _.say(moves.form.move.label)
         return [("", _("Up Down"), _("pick")), ("enter", "Enter", does)]
     if picked and (amount := moves.amounts.get(picked.id)):
         ends = f"{amount.range[0]}-{amount.range[-1]}"
@@ -74,14 +74,14 @@ def key_hints(moves: Moves) -> list[Hint]:
     if moves.marks.moves and isinstance(moves.picked, int):
         ready = moves.marks.ready
         hints.append((" ", _("Space"), _("mark")))
-        hints += [("enter", "Enter", _.game(ready.label))] if ready else []
+        hints += [("enter", "Enter", _.say(ready.label))] if ready else []
     elif picked and picked.card:
         hints.append(("enter", "Enter", _("play")))
     elif picked:
-        does = _.game(picked.label) if picked.choice is None else _("choose")
+        does = _.say(picked.label) if picked.choice is None else _("choose")
         hints.append(("enter", "Enter", does))
     names = {Role.YES: ("up", _("Up")), Role.NO: ("down", _("Down"))}
-    return hints + [(*names[role], _.game(m.label)) for role, m in moves.votes.items() if role]
+    return hints + [(*names[role], _.say(m.label)) for role, m in moves.votes.items() if role]
 
 
 def _form_key(moves: Moves, form: FormEdit, key: str, calm: bool) -> bool:
@@ -106,7 +106,7 @@ def _buzzer_key(moves: Moves, buzzer: MoveSnapshot, key: str, calm: bool) -> boo
 
 
 def _amount_key(moves: Moves, key: str) -> bool:
-    """A digit goes to the amount on offer, whatever is picked. So buttons have no numbers."""
+    """A digit goes to the amount on offer, whatever is picked. The buttons then have no numbers."""
     offered = [move.id for move in moves.offered() if move.amount]
     is_picked = moves.picked in offered
     if not offered or not (is_picked or key.isdecimal()):

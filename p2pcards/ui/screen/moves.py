@@ -1,86 +1,121 @@
 """The moves on offer as things to press. `move_area` draws them, and `move_keys` presses them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import trio
 
-from p2pcards.api import CardView, PileView, Role
-from p2pcards.session import MAX_TEXT, Details, UserError
-from p2pcards.session.commands import Commands
-from p2pcards.session.snapshot import MoveSnapshot, ViewSnapshot
+from p2pcards.api import CardView, Role
+from p2pcards.errors import UserError
+from p2pcards.language import Phrase
+from p2pcards.session.commands import Command, KeepDraft, MakeMove
+from p2pcards.session.snapshot import MoveSnapshot, PileSnapshot, ViewSnapshot
+from p2pcards.text import MAX_TEXT
 from p2pcards.ui.translator import Translator
 
-from .cursor import Cursor
 from .entries import AmountEdit, FormEdit
+from .hand import Cursor
 from .line_edit import LineEdit
-from .marks import Marks
 from .widgets import cycle
 
-#: For how long Enter, Up and Down are ignored after their meaning changes unasked.
+#: The seconds for which Enter, Up and Down are ignored after someone else's move has changed what
+#: they would do.
 GUARD = 0.5
 #: For how long a letter is taken for part of a word that was being typed, and not for a command.
 TYPING_GUARD = 2
 
-#: A card in the hand or in a spread pile, by its id, or a button, by its move's.
+#: What can be picked: the id of a card in the hand or in a spread pile, or that of a button's move.
 Target = int | str
 
 
+@dataclass
+class Marks:
+    """The marked cards, by id. A card can be marked only if some move could take it too."""
+
+    cards: list[int] = field(default_factory=list)
+    moves: list[MoveSnapshot] = field(default_factory=list)  #: Those that take several cards.
+
+    def update(self, moves: Sequence[MoveSnapshot], in_sight: Collection[int]) -> None:
+        self.moves = [move for move in moves if move.count]
+        self.cards = [card for card in self.cards if card in in_sight]
+
+    @property
+    def markable(self) -> set[int]:
+        """The cards that could be marked next, and those that are marked already."""
+        cards = set(self.cards)
+        for move in self.moves:
+            cards.update(c.id for c in move.cards if move.could_accept({*self.cards, c.id}))
+        return cards
+
+    @property
+    def ready(self) -> MoveSnapshot | None:
+        """The move that the marked cards make."""
+        return next((move for move in self.moves if move.accepts(set(self.cards))), None)
+
+    def toggle(self, card: int) -> None:
+        if card in self.cards:
+            self.cards.remove(card)
+        elif card in self.markable:
+            self.cards.append(card)
+
+
+@dataclass
 class Moves:
     """Sorts the moves on offer into cards, buttons and votes, and keeps which one is picked.
 
     What is picked, marked or typed lasts only for one ask, so it never lands on the next.
     """
 
-    def __init__(self, translator: Translator, commands: Commands) -> None:
-        self.edit = LineEdit(MAX_TEXT)
-        self.typing: MoveSnapshot | None = None
-        self.form: FormEdit | None = None
-        self.advised: Sequence[int] = ()
-        self.view = ViewSnapshot()
-        self.buzzer: MoveSnapshot | None = None
-        self.translator = translator
-        self._commands = commands
-        self.hand: list[CardView] = []
-        self._in_sight: list[int] = []
-        self.marks = Marks()
-        self.amounts: dict[str, AmountEdit] = {}
-        self._cards: dict[int, list[MoveSnapshot]] = {}
-        self._buttons: list[MoveSnapshot] = []
-        self.votes: dict[Role | None, MoveSnapshot] = {}
-        self.picked: Target | None = None
-        self.held: int | None = None  # a picked card that can be played in several ways
-        self._meaning: object = None
-        self._ask = -1
-        self._changed = float("-inf")
-        self._moved = float("-inf")
+    translator: Translator
+    do: Callable[[Command], None]
+    view: ViewSnapshot = field(default_factory=lambda: ViewSnapshot(ask=-1))
+    hand: list[CardView] = field(default_factory=list)
+    advised: Sequence[int] = ()  #: The cards that a hint points at.
+    picked: Target | None = None
+    held: int | None = None  #: A picked card that can be played in several ways.
+    marks: Marks = field(default_factory=Marks)
+    amounts: dict[str, AmountEdit] = field(default_factory=dict)
+    form: FormEdit | None = None
+    edit: LineEdit = field(default_factory=lambda: LineEdit(MAX_TEXT))
+    has_had_box: bool = False  #: There has been a text box in this ask.
+    typing: MoveSnapshot | None = None  #: The move that takes what is typed into `edit`.
+    buzzer: MoveSnapshot | None = None
+    votes: dict[Role | None, MoveSnapshot] = field(default_factory=dict)
+    _cards: dict[int, list[MoveSnapshot]] = field(default_factory=dict)  #: Each card's moves.
+    _buttons: list[MoveSnapshot] = field(default_factory=list)
+    _in_sight: list[int] = field(default_factory=list)
+    _meaning: object = None  #: It changes whenever the keys come to do something else.
+    _surprised_at: float = float("-inf")
+    _moved_at: float = float("-inf")
 
     def update(self, view: ViewSnapshot, draft: Mapping[str, str], *, sort: bool) -> None:
-        now = trio.current_time()
+        is_new_ask = view.ask != self.view.ask
         self.view = view
         self.hand = [*(view.sorted_hand if sort else view.hand), *view.loose_cards]
         laid_out = (card for pile in view.piles for card in pile.cards)
         self._in_sight = [card.id for card in (*self.hand, *laid_out)]
-        self.typing = next((move for move in view.moves if move.text), None)
-        shouts = (m for m in view.moves if m.role is Role.SHOUT and not (m.text or m.aside))
+        self.typing = next((move for move in view.moves if move.takes_text), None)
+        shouts = (
+            m for m in view.moves if m.role is Role.SHOUT and not (m.takes_text or m.is_aside)
+        )
         self.buzzer = None if view.hand else next(shouts, None)
-        moves = [m for m in view.moves if not m.text and m.role not in (Role.SHOUT, Role.CATCH)]
-        if view.ask != self._ask:
-            self._ask = view.ask
-            self.picked = None
-            self.held = None
+        moves = [
+            m for m in view.moves if not m.takes_text and m.role not in (Role.SHOUT, Role.CATCH)
+        ]
+        if is_new_ask:
+            self.picked = self.held = self.form = None
             self.marks = Marks()
             self.amounts = {}
-            self.form = None
+            self.has_had_box = False
             self.edit.take()
         self._update_entries(moves, draft)
-        if (meaning := (view.ask, [move.id for move in moves])) != self._meaning:
-            self._meaning = meaning
-            self._changed = now if now - self._moved > GUARD else self._changed
+        self.has_had_box = self.has_had_box or self.box is not None
+        self._note_meaning((view.ask, [move.id for move in moves]))
         self._cards = {}
         self._buttons = []
         self.votes = {}
         for move in moves:
-            if move.card and move.card.id in self._in_sight:
+            if move.card and move.is_on_card:
                 self._cards.setdefault(move.card.id, []).append(move)
             elif move.role in (Role.YES, Role.NO) and move.role not in self.votes:
                 self.votes[move.role] = move
@@ -94,15 +129,12 @@ class Moves:
     @property
     def cursor(self) -> Cursor:
         picked = self.picked if isinstance(self.picked, int) else self.held
-        playable = {*self._cards, *self.marks.markable}
-        turn = [move for move in self.view.moves if not move.aside]
-        must_draw = bool(turn) and all(move.role is Role.DRAW for move in turn)
         return Cursor(
-            playable=playable,
+            playable={*self._cards, *self.marks.markable},
             picked=picked,
             marked=self.marks.cards,
             is_marking=bool(self.marks.moves),
-            is_choosing=must_draw or any(card.id in playable for card in self.hand),
+            fades_cards=self.view.fades_cards,
             advised=self.advised,
             click=self._click,
             click_pile=self._click_pile,
@@ -118,15 +150,23 @@ class Moves:
     @property
     def is_calm(self) -> bool:
         """Whether the moves have been on offer for long enough that a key is meant for them."""
-        return trio.current_time() - self._changed >= GUARD
+        return trio.current_time() - self._surprised_at >= GUARD
 
     @property
     def voting(self) -> bool:
         return len(self.votes) == 2
 
+    def _note_meaning(self, meaning: object) -> None:
+        """A change that follows the player's own move is expected, so the keys stay live for it."""
+        now = trio.current_time()
+        follows_own_move = now - self._moved_at <= GUARD
+        if meaning != self._meaning and not follows_own_move:
+            self._surprised_at = now
+        self._meaning = meaning
+
     def _keep_draft(self) -> None:
         if self.form:
-            self._commands.keep_draft(self.form.move.id, self.form.fields, self._ask)
+            self.do(KeepDraft(self.form.move.id, self.view.ask, self.form.fields))
 
     def pick_advised(self, move_id: str) -> None:
         """Put the cursor where a hint points, and mark its cards if it has several."""
@@ -154,25 +194,17 @@ class Moves:
         elif card in self._cards:
             self.activate(card)
         else:
-            raise self._why_not()
+            self._refuse(self.view.card_refusal)
 
-    def _click_pile(self, pile: PileView) -> None:
-        """It takes the top card, if a move does; and else draws from a pile that lies face down."""
-        top = pile.top
-        takes = [move for move in self._buttons if top and move.card == top]
-        draws = [move for move in self._buttons if move.role is Role.DRAW]
-        if moves := takes or ([] if top and top.face else draws):
-            self.make(moves[0])
-        elif not (top and top.face):
-            raise self._why_not(drawing=True)
+    def _click_pile(self, pile: PileSnapshot) -> None:
+        self._refuse(pile.refusal)
+        if move := next((move for move in self.view.moves if move.id == pile.move), None):
+            self.make(move)
 
-    def _why_not(self, *, drawing: bool = False) -> UserError:
-        prompt = self.translator.game(self.view.prompt)
-        if not self.view.my_turn:
-            return UserError("It is not your turn.")
-        if drawing:
-            return UserError("You cannot draw now. {prompt}", prompt=prompt)
-        return UserError("That card does not fit. {prompt}", prompt=prompt)
+    def _refuse(self, why: Phrase | None) -> None:
+        """The sentence quotes the game's prompt, so it is worded here, with the game's texts."""
+        if why:
+            raise UserError("{why}", why=self.translator.say(why))
 
     def offered(self) -> list[MoveSnapshot]:
         return self._buttons if self.held is None else self._cards[self.held]
@@ -215,12 +247,14 @@ class Moves:
     def make(self, move: MoveSnapshot, text: str = "") -> None:
         if move.count and not self.marks.cards:
             raise UserError("Mark the cards first.")
-        details = Details(
+        self._moved_at = trio.current_time()
+        self.held = None
+        command = MakeMove(
+            move=move.id,
+            ask=self.view.ask,
             text=text,
             cards=tuple(self.marks.cards) if move.count else (),
             amount=self.amounts[move.id].value if move.amount else None,
             fields=self.form.fields if self.form and move.id == self.form.move.id else {},
         )
-        self._moved = trio.current_time()
-        self.held = None
-        self._commands.move(move.id, details)
+        self.do(command)

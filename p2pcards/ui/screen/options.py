@@ -1,13 +1,13 @@
 """The waiting room's rows for the game and its options."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
-from p2pcards.api import Option
-from p2pcards.session import games
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.room_commands import RoomCommands
-from p2pcards.session.snapshot import GameInfo, OptionValue, RoomSnapshot
+from p2pcards.session.client import Client
+from p2pcards.session.commands import ChooseGame, SetOption
+from p2pcards.session.snapshot import OptionRow, RoomSnapshot
+from p2pcards.ui.translator import Translator
 
 from .app import App, Page
 from .canvas import Canvas
@@ -16,88 +16,92 @@ from .line_edit import LineEdit
 from .widgets import Item, Picker, cycle
 
 
-class OptionItems:
-    """Makes the rows. Whatever the keeper changes in them is remembered for the next table."""
+def option_items(app: App, client: Client, room: RoomSnapshot) -> list[Item]:
+    def change_game(step: int) -> None:
+        now = _room_of(client) or room
+        games = [game.value for game in now.games]
+        client.do(ChooseGame(cycle(games, now.info.id if now.info else None, step)))
 
-    _room: RoomSnapshot  #: As it was last drawn.
+    _ = app.translator.for_game(room.info.texts if room.info else {})
+    rows = [_OptionItem(app, client, row, _).item(is_mine=room.is_mine) for row in room.options]
+    return [Item(_("Game"), None, room.title, change_game if room.is_mine else None), *rows]
 
-    def __init__(self, app: App, laptop: Laptop, commands: RoomCommands) -> None:
-        self._app = app
-        self._laptop = laptop
-        self._commands = commands
 
-    def items(self, room: RoomSnapshot) -> list[Item]:
-        self._room = room
-        info = room.info
-        change = partial(self._change_game, info) if room.is_mine else None
-        items = [Item(self._app.translator("Game"), None, room.title, change)]
-        if info:
-            items += [self._option(room, info, option) for option in info.options]
-        return items
+def _room_of(client: Client) -> RoomSnapshot | None:
+    """Several keys can come between two frames, so a change starts from the latest snapshot."""
+    table = client.snapshot.table
+    return table.room if table else None
 
-    def _option(self, room: RoomSnapshot, info: GameInfo, option: Option) -> Item:
-        _ = self._app.translator.for_game(info.texts)
-        value = room.options.get(option.name, option.default)
-        values = games.listed_values(self._laptop, option, room.players)
-        label = _.option(option)
-        help = _.option_help(option)
 
-        def set_to(new: OptionValue) -> None:
-            games.remember(self._laptop, info.id, self._commands.set_option(option.name, str(new)))
+@dataclass
+class _OptionItem:
+    """Makes one option's row, and sends what is done with it."""
 
-        def change(step: int) -> None:
-            set_to(cycle(values, value, step) if values else games.next_number(option, value, step))
+    app: App
+    client: Client
+    drawn: OptionRow
+    translator: Translator
 
-        def tick_items() -> list[Item]:
-            now = self._room.options.get(option.name, option.default)
-            return [
-                Item(
-                    f"[{'x' if box.is_ticked else ' '}] {_.option_value(option, box.value)}",
-                    partial(set_to, box.if_toggled),
-                    id=box.value,
-                )
-                for box in games.tick_boxes(option, now, self._room.players)
-            ]
-
-        def ask() -> None:
-            if games.takes_several(option):
-                self._app.push(_TickBoxes(self._app, label, help, tick_items))
-            else:
-                self._app.push(Question(self._app, label, help, set_to, LineEdit(200, str(value))))
-
-        is_typed = games.takes_several(option) or not values
+    def item(self, *, is_mine: bool) -> Item:
+        _ = self.translator
+        row = self.drawn
+        is_typed = row.boxes is not None or not row.choices
         return Item(
-            label,
-            ask if room.is_mine and is_typed else None,
-            _.option_value(option, value),
-            change if room.is_mine and not option.several else None,
-            help,
-            ("option", option.name),
+            _.say(row.label),
+            self._ask if is_mine and is_typed else None,
+            _.say(row.shown),
+            self._change if is_mine and row.neighbours else None,
+            _.say(row.help),
+            ("option", row.name),
         )
 
-    def _change_game(self, current: GameInfo | None, step: int) -> None:
-        installed = list(games.installed_games(self._laptop))
-        game = cycle(installed, current.id if current else None, step)
-        usual = games.remembered(self._laptop, game, self._app.translator.language)
-        games.remember(self._laptop, game, self._commands.choose(game, usual))
+    @property
+    def _latest(self) -> OptionRow:
+        room = _room_of(self.client)
+        rows = room.options if room else ()
+        return next((row for row in rows if row.name == self.drawn.name), self.drawn)
+
+    def _set(self, value: str) -> None:
+        self.client.do(SetOption(self.drawn.name, value))
+
+    def _change(self, step: int) -> None:
+        if neighbours := self._latest.neighbours:
+            self._set(neighbours[step > 0])
+
+    def _ask(self) -> None:
+        row = self._latest
+        texts = (self.translator.say(row.label), self.translator.say(row.help))
+        if row.boxes is None:
+            self.app.push(Question(self.app, *texts, self._set, LineEdit(200, row.value)))
+        else:
+            self.app.push(_TickBoxes(self.app, *texts, self._tick_items))
+
+    def _tick_items(self) -> list[Item]:
+        return [
+            Item(
+                f"[{'x' if box.is_ticked else ' '}] {self.translator.say(box.label)}",
+                partial(self._set, box.if_toggled),
+                id=box.label,
+            )
+            for box in self._latest.boxes or ()
+        ]
 
 
+@dataclass(eq=False)
 class _TickBoxes(Page):
     """A list that stays open while its boxes are ticked."""
 
     covers = False
 
-    def __init__(self, app: App, title: str, text: str, items: Callable[[], list[Item]]) -> None:
-        super().__init__(app)
-        self._title = title
-        self._text = text
-        self._items = items
-        self._picker = Picker()
+    title: str
+    text: str
+    items: Callable[[], list[Item]]
+    _picker: Picker = field(default_factory=Picker)
 
     def draw(self, canvas: Canvas) -> None:
-        items = [*self._items(), Item(self.app.translator("OK"), self.close)]
+        items = [*self.items(), Item(self.app.translator("OK"), self.close)]
         self._picker.items = items
-        self._picker.draw(panel(canvas, self._title, self._text, len(items)), items)
+        self._picker.draw(panel(canvas, self.title, self.text, len(items)), items)
 
     def key(self, key: str) -> None:
         if key == "escape":

@@ -13,7 +13,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Attrs, StyleTransformation
 
 from p2pcards.api import Colour, Mood
-from p2pcards.ui.colours import is_bright, tint_of
+from p2pcards.ui.graphics import is_bright, tint_of
 
 FELT = "bg:#0b3d2c fg:#f4f1e4"
 LIGHT_TABLE = "bg:#f5f0e1 fg:#1c1c1c"

@@ -1,12 +1,12 @@
 """The waiting room: who is here, and what they will play."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 from p2pcards.api import Level
-from p2pcards.session.commands import Commands
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.snapshot import BotSnapshot, PersonSnapshot, RoomSnapshot, Snapshot
-from p2pcards.ui.sentences import bot_level, tally, too_many
+from p2pcards.session.client import Client
+from p2pcards.session.commands import AddBot, Remove, SetLevel, Start
+from p2pcards.session.snapshot import RoomMember, RoomSnapshot, TableSnapshot, WayIn
 
 from . import invitation
 from .app import App
@@ -14,7 +14,7 @@ from .canvas import DOUBLE, THIN, Canvas, fit, wrap
 from .faces import draw_logo
 from .menu import confirm_removal
 from .news import News
-from .options import OptionItems
+from .options import option_items
 from .palette import GOLD
 from .widgets import Hint, Item, Picker, cycle
 
@@ -22,19 +22,17 @@ from .widgets import Hint, Item, Picker, cycle
 _TWO_COLUMNS = 74
 
 
+@dataclass
 class RoomArea:
-    """The players, the game and the QR code. Only the keeper's rows can be picked."""
+    """The players, the game and the QR code. Only whoever runs the room can pick its rows."""
 
-    def __init__(self, app: App, laptop: Laptop, commands: Commands) -> None:
-        self.picker = Picker()
-        self.chat = News()
-        self._app = app
-        self._commands = commands.room
-        self._ask_removal = partial(confirm_removal, app, commands)
-        self._options = OptionItems(app, laptop, commands.room)
+    app: App
+    client: Client
+    picker: Picker = field(default_factory=Picker)
+    chat: News = field(default_factory=News)
 
     def hints(self, room: RoomSnapshot) -> list[Hint]:
-        _ = self._app.translator
+        _ = self.app.translator
         if not room.is_mine:
             return [("?", "?", _("shows how to play"))]
         return [
@@ -43,19 +41,19 @@ class RoomArea:
             ("enter", "Enter", _("go")),
         ]
 
-    def draw(self, canvas: Canvas, table: Snapshot, room: RoomSnapshot) -> None:
-        _ = self._app.translator
+    def draw(self, canvas: Canvas, table: TableSnapshot, room: RoomSnapshot) -> None:
+        _ = self.app.translator
         page = canvas.middle(min(canvas.width - 2, 116), canvas.height)
         body = page.area(0, 0, rows=page.height - (1 if table.solo else 2))
-        if link := table.invitation:
+        if table.invitation:
             corner = body.area(body.width - invitation.WIDTH, max(0, (body.height - 21) // 2))
-            invitation.draw_invitation(corner, link, _)
+            invitation.draw_invitation(corner, table.invitation, _)
             body = body.area(0, 0, body.width - invitation.WIDTH)
         tagline = _.for_game(room.info.texts).lesson()[0] if room.info else ""
-        act = self._commands.start if room.is_mine else None
+        act = partial(self.client.do, Start()) if room.is_mine else None
         start = Item(_("Start the game"), act, help=tagline)
         players = self._players(room)
-        options = self._options.items(room)
+        options = option_items(self.app, self.client, room)
         self.picker.items = [start, *options, *players]
         notes = self._notes(self.picker.picked or start, table, room, body.width - 3)
         lists = body.area(0, 0, rows=body.height - len(notes))
@@ -74,87 +72,80 @@ class RoomArea:
             self._draw_options(lists.area(0, 3, rows=rows), options)
             self._draw_players(lists.area(0, 3 + rows), players, room)
         if not table.solo:
-            self._draw_footer(page.area(1, page.height - 2), table)
+            self._draw_footer(page.area(1, page.height - 2), table.way_in)
 
     def _notes(
-        self, picked: Item, table: Snapshot, room: RoomSnapshot, columns: int
+        self, picked: Item, table: TableSnapshot, room: RoomSnapshot, columns: int
     ) -> list[tuple[str, str]]:
         """The lines under the lists, with their styles: a problem or some help, and the chat."""
-        _ = self._app.translator
+        _ = self.app.translator
         if room.problem:
             offer = _("Or play in a browser: scan the code.") if table.invitation else ""
-            lines = [*wrap(_.error(room.problem), columns), *wrap(offer, columns)]
+            lines = [*wrap(_.say(room.problem), columns), *wrap(offer, columns)]
             notes = [(line, "bold") for line in lines]
         else:
             first, *rest = wrap(picked.help, columns)
             notes = [(first, "italic"), (fit(" ".join(rest), columns), "italic")]
-        for remark in filter(None, (too_many(room, _), tally(room.wins, _))):
-            notes += [(line, "bold") for line in wrap(remark, columns)[:2]]
+        for remark in filter(None, (room.too_many, room.tally)):
+            notes += [(line, "bold") for line in wrap(_.say(remark), columns)[:2]]
         return notes + [(line, "") for line in self.chat.lines[-2:]]
 
     def _draw_players(self, area: Canvas, players: list[Item], room: RoomSnapshot) -> None:
-        _ = self._app.translator
-        seats = len(room.players) + len(room.bots)
+        _ = self.app.translator
+        seats = sum(member.colour is not None for member in room.members)
         most = room.info.players[-1] if room.info else "?"
         self._draw_list(area, _("PLAYERS  {n} of {most}", n=seats, most=most), players, 19)
 
     def _draw_options(self, area: Canvas, options: list[Item]) -> None:
-        self._draw_list(area, self._app.translator("GAME"), options, 19)
+        self._draw_list(area, self.app.translator("GAME"), options, 19)
 
     def _draw_list(self, area: Canvas, heading: str, items: list[Item], column: int) -> None:
         area.area(1, 0, area.width - 2, 1).fill("─")
         area.text(1, 0, f" {heading} ", "bold")
         if len(items) >= area.height:
-            more = self._app.translator("{n} more", n=len(items) - area.height + 1)
+            more = self.app.translator("{n} more", n=len(items) - area.height + 1)
             area.area(0, 0, area.width - 2).right(0, f" {more} ", "italic")
         self.picker.draw(area.area(0, 1), items, column)
 
     def _draw_start(self, area: Canvas, start: Item, room: RoomSnapshot) -> None:
-        _ = self._app.translator
         if not start.act:
-            text = _("{name} starts the game when all are here.", name=room.starter)
-            if room.in_game:
-                text = _("The others are playing. You can join the next game.")
-            area.area(1, 0).paragraph(0, text)
+            area.area(1, 0).paragraph(0, self.app.translator.say(room.waiting_note))
             return
         picked = self.picker.picked is start
         label = f"> {start.label} <" if picked else start.label
         area.on(GOLD if picked else "").box(DOUBLE if picked else THIN).centre(0, label, "bold")
         area.on_click(partial(self.picker.choose, start))
 
-    def _draw_footer(self, area: Canvas, table: Snapshot) -> None:
-        _ = self._app.translator
+    def _draw_footer(self, area: Canvas, way_in: WayIn) -> None:
+        _ = self.app.translator
         lead = _("A laptop can't see this table? Type:")
-        if table.code:
-            lead = _("Laptops: code {code}, or", code=table.code)
-        area.text(area.text(0, 0, lead) + 2, 0, table.join_command, "bold")
+        if way_in.code:
+            lead = _("Laptops: code {code}, or", code=way_in.code)
+        area.text(area.text(0, 0, lead) + 2, 0, way_in.join_command, "bold")
 
     def _players(self, room: RoomSnapshot) -> list[Item]:
-        items = [self._person(person, room) for person in room.people]
-        items += [self._bot(bot, room) for bot in room.bots]
+        items = list(map(self._member, room.members))
         if room.is_mine:
-            items.append(Item(self._app.translator("+ Add a bot"), self._commands.add_bot))
+            items.append(
+                Item(self.app.translator("+ Add a bot"), partial(self.client.do, AddBot()))
+            )
         return items
 
-    def _person(self, person: PersonSnapshot, room: RoomSnapshot) -> Item:
-        _ = self._app.translator
-        label = _("{name} (you)", name=person.name) if person.is_me else person.name
-        may_remove = room.is_mine and not person.is_me
-        act = partial(self._ask_removal, person.name) if may_remove else None
-        help = _("Enter removes them from the table.")
-        return Item(
-            label, act, _.say(person.readiness), help=help, colour=room.colour_of(person.name)
-        )
-
-    def _bot(self, bot: BotSnapshot, room: RoomSnapshot) -> Item:
-        _ = self._app.translator
-        level = bot_level(bot.level, _)
-        if not room.is_mine:
-            return Item(bot.name, detail=level, colour=room.colour_of(bot.name))
+    def _member(self, member: RoomMember) -> Item:
+        _ = self.app.translator
+        name = member.name
+        note = _.say(member.note)
+        if not member.is_removable:
+            label = _("{name} (you)", name=name) if member.is_me else name
+            return Item(label, detail=note, colour=member.colour)
+        if member.level is None:
+            ask = partial(confirm_removal, self.app, self.client, name)
+            help = _("Enter removes them from the table.")
+            return Item(name, ask, note, help=help, colour=member.colour)
 
         def change(step: int) -> None:
-            self._commands.set_level(bot.name, cycle(list(Level), bot.level, step))
+            self.client.do(SetLevel(name, cycle(list(Level), member.level, step)))
 
-        remove = partial(self._commands.remove_bot, bot.name)
         help = _("Left and Right set the level. Enter removes the bot.")
-        return Item(bot.name, remove, level, change, help, colour=room.colour_of(bot.name))
+        remove = partial(self.client.do, Remove(name))
+        return Item(name, remove, note, change, help, colour=member.colour)

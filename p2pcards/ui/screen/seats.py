@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from p2pcards.api import Face, SeatView
-from p2pcards.session.card_order import card_order
-from p2pcards.session.snapshot import ViewSnapshot
-from p2pcards.ui.colours import tint_of
-from p2pcards.ui.sentences import seat_note
+from p2pcards.api import Face
+from p2pcards.session.snapshot import SeatSnapshot, ViewSnapshot, card_order
+from p2pcards.ui.graphics import tint_of
 from p2pcards.ui.translator import Translator
 
 from .canvas import HEAVY, ROUND, Canvas, fit, width
@@ -50,7 +48,7 @@ class Seats:
         return lines * rows
 
     def draw_scores(self, area: Canvas) -> int:
-        """Everyone, for games without hands. Returns the rows used."""
+        """Draw every player with their score, for a game without hands. Returns the rows used."""
         return self._draw_chips(area, self._view.seats, has_counts=False)
 
     def draw_in_lines(self, area: Canvas, *, with_backs: bool = False) -> int:
@@ -64,32 +62,32 @@ class Seats:
             line.text(0, 0, ">" if seat.name in self._view.awaited else "", "bold")
             draw_name(line.area(1, 0, names + 2), seat, padded=True)
             line.area(0, 0, scores).text(names + 4, 0, tag)
-            line.area(scores, 0, 11).right(0, _.score(seat.score, brief=True))
+            line.area(scores, 0, 11).right(0, _.say(seat.points))
             faces = _faces(seat) if with_backs else [card.face for card in seat.cards]
             self._draw_words(line.area(scores + 13, 0), faces)
         return len(self._others)
 
-    def _draw_row(self, row: Canvas, seats: Sequence[SeatView], columns: int) -> None:
+    def _draw_row(self, row: Canvas, seats: Sequence[SeatSnapshot], columns: int) -> None:
         arrow = "→" if self._view.direction > 0 else "←"
         for n, seat in enumerate(seats):
             x = n * (columns + _ARROW)
             self._draw_box(row.area(x, 0, columns), seat)
             row.text(x - 2, row.height // 2, arrow, "bold")
 
-    def _draw_box(self, box: Canvas, seat: SeatView) -> None:
+    def _draw_box(self, box: Canvas, seat: SeatSnapshot) -> None:
         _ = self._translator
         is_awaited = seat.name in self._view.awaited
         inside = box.on(ink(seat.colour)).box(HEAVY) if is_awaited else box.box(ROUND)
         inside = inside.area(1, 0, inside.width - 1)
         draw_name(box.area(1, 0, box.width - 2), seat)
         count = len(seat.cards)
-        score = _.score(seat.score, brief=True)
+        score = _.say(seat.points)
         if inside.height == 3:
             digits = tall(count)
             for y, line in enumerate(digits):
                 inside.text(0, y, line)
             inside = inside.area(len(digits[0]) + 1, 0)
-            inside.text(0, 0, _("{n} {n:card|cards}", n=count), "bold")
+            inside.text(0, 0, _.say(seat.holding), "bold")
             inside.text(0, 2, score)
         else:
             inside.text(0, 0, str(count), "bold")
@@ -103,14 +101,14 @@ class Seats:
                 box.height - 1, f" {fit(tag, box.width - 4)} ", style
             )
 
-    def _draw_backs(self, strip: Canvas, seat: SeatView) -> None:
+    def _draw_backs(self, strip: Canvas, seat: SeatSnapshot) -> None:
         """A quiet mark for each card, in the colour that shows."""
         for x, face in enumerate(_faces(seat)[: strip.width]):
             colour = face.colour if face else None
             strip.text(x, 0, "▌", f"fg:#{tint_of(colour).hex()}" if colour else "")
 
-    def _draw_chips(self, area: Canvas, seats: Sequence[SeatView], *, has_counts: bool) -> int:
-        lines = [list[tuple[SeatView, str, str]]()]
+    def _draw_chips(self, area: Canvas, seats: Sequence[SeatSnapshot], *, has_counts: bool) -> int:
+        lines = [list[tuple[SeatSnapshot, str, str]]()]
         for seat in seats:
             name = fit(seat.name, 10 if has_counts else 16)
             if seat.name == self._view.me:
@@ -137,7 +135,7 @@ class Seats:
             return
         for long, counted in ((True, False), (False, False), (False, True)):
             has_symbols = all(colour and _.symbol(colour.name) for colour in groups)
-            name = _.game if long and not has_symbols else _.short
+            name = _.say if long and not has_symbols else _.short
             words = []
             for colour, group in groups.items():
                 labels = [f"×{len(group)}"] if counted else [name(face.label) for face in group]
@@ -152,26 +150,25 @@ class Seats:
             x = area.text(x, 0, word, ink(colour)) + gap
         area.text(x, 0, "▖" * faces.count(None))
 
-    def _tag(self, seat: SeatView) -> str:
-        note = seat_note(seat, self._view, self._translator)
-        tag = ", ".join(filter(None, [note, self._state(seat)]))
+    def _tag(self, seat: SeatSnapshot) -> str:
+        tag = ", ".join(filter(None, [self._translator.say(seat.team), self._state(seat)]))
         return tag or (self._translator("bot") if seat.bot else "")
 
-    def _state(self, seat: SeatView) -> str:
+    def _state(self, seat: SeatSnapshot) -> str:
         _ = self._translator
-        return _("away") if seat.away else _.game(seat.tag)
+        return _("away") if seat.away else _.say(seat.tag)
 
 
-def draw_name(line: Canvas, seat: SeatView, *, padded: bool = False) -> None:
+def draw_name(line: Canvas, seat: SeatSnapshot, *, padded: bool = False) -> None:
     style = f"{ink(seat.colour)} bold"
     if padded:
         line.area(0, 0, rows=1).fill(" ", style)
     line.text(0, 0, f" {fit(seat.name, line.width - 2)} ", style)
 
 
-def _span(chips: Sequence[tuple[SeatView, str, str]]) -> int:
+def _span(chips: Sequence[tuple[SeatSnapshot, str, str]]) -> int:
     return sum(width(name + facts) for _seat, name, facts in chips)
 
 
-def _faces(seat: SeatView) -> list[Face | None]:
+def _faces(seat: SeatSnapshot) -> list[Face | None]:
     return sorted((card.face or card.back for card in seat.cards), key=card_order)

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from p2pcards.api import CardView, Colour, PileView
+from p2pcards.api import CardView, Colour
+from p2pcards.session.snapshot import PileSnapshot
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, DOUBLE, HEAVY, THIN, Canvas, width
-from .cursor import Cursor
 from .faces import draw_card, draw_strip
+from .hand import Cursor
 from .palette import ink
 
 _GAP = 2
@@ -36,7 +37,7 @@ SIZES = (Size(17, 10), Size(13, 7), Size(10, 5), Size(8, 5), Size(6, 4), Size(5,
 class Group:
     """Some piles side by side. A seat's have a heading."""
 
-    piles: Sequence[PileView]
+    piles: Sequence[PileSnapshot]
     heading: str = ""
     is_awaited: bool = False
     colour: Colour | None = None
@@ -51,7 +52,7 @@ class Shelves:
         self._translator = _
         self._room = room
         self._headings: list[tuple[int, int, int, Group]] = []
-        self._piles: list[tuple[int, int, PileView]] = []
+        self._piles: list[tuple[int, int, PileSnapshot]] = []
         x = y = 0
         for group in groups:
             piles_width = sum(self._width_of(pile) + 1 for pile in group.piles) - 1
@@ -87,36 +88,36 @@ class Shelves:
         self.width = max(self.width, left + columns)
         self.height = max(self.height, bottom)
 
-    def _places(self, pile: PileView) -> list[CardView | None]:
+    def _places(self, pile: PileSnapshot) -> list[CardView | None]:
         """What to draw, with None for an empty place. A very long pile shows its last rows."""
         if not pile.spread:
             return [pile.top]
         cards = pile.cards if pile.columns else pile.cards[-2 * self._across(pile) :]
         return [*cards, *[None] * (max(1, pile.columns) - len(cards))]
 
-    def _across(self, pile: PileView) -> int:
+    def _across(self, pile: PileSnapshot) -> int:
         fitting = max(1, self._room // self._size.columns)
         return min(fitting, pile.columns or max(1, len(pile.cards)))
 
-    def _width_of(self, pile: PileView) -> int:
+    def _width_of(self, pile: PileSnapshot) -> int:
         cards = self._across(pile) * self._size.columns
         return min(self._room, max(cards, min(width(self._label(pile)), _HEADING_COLUMNS)))
 
-    def _height_of(self, pile: PileView) -> int:
+    def _height_of(self, pile: PileSnapshot) -> int:
         rows = -(-len(self._places(pile)) // self._across(pile))
         return rows * self._size.rows + self._names_players(pile)
 
-    def _names_players(self, pile: PileView) -> bool:
+    def _names_players(self, pile: PileSnapshot) -> bool:
         """Under a trick, each card has the name of who played it."""
         is_one_row = pile.spread and len(pile.cards) <= self._across(pile)
         return is_one_row and pile.owner is None and not pile.columns
 
-    def _label(self, pile: PileView) -> str:
-        label = self._translator.game(pile.label)
+    def _label(self, pile: PileSnapshot) -> str:
+        label = self._translator.say(pile.label)
         is_told = pile.spread or pile.top is None or pile.top.face
         return label if is_told else f"{label}: {pile.count}".removeprefix(": ")
 
-    def _draw_pile(self, area: Canvas, pile: PileView, cursor: Cursor) -> None:
+    def _draw_pile(self, area: Canvas, pile: PileSnapshot, cursor: Cursor) -> None:
         columns, rows = self._size
         label = Canvas(area.sheet, area.left, area.top - 1, area.width, 1)
         if area.height:
@@ -133,7 +134,7 @@ class Shelves:
             area.area(n * columns, rows, columns - 1, 1).centre(0, name or "")
 
     def _draw_card(
-        self, place: Canvas, card: CardView | None, pile: PileView, cursor: Cursor
+        self, place: Canvas, card: CardView | None, pile: PileSnapshot, cursor: Cursor
     ) -> None:
         _ = self._translator
         if card is None:

@@ -1,54 +1,72 @@
 """The page for as long as one sits at a table: waiting room, game and scores in turn, and chat."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
-import trio
-
 from p2pcards.api import Event, Role
-from p2pcards.session.events import ChatLine, GameStarted, Notice, Refusal, TableEvent
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.person import Person
-from p2pcards.session.snapshot import Outcome, Snapshot
-from p2pcards.ui.sentences import special_rules, watching
+from p2pcards.session.client import Client
+from p2pcards.session.commands import Quit, Say
+from p2pcards.session.snapshot import (
+    ChatLine,
+    GameStarted,
+    Happening,
+    Outcome,
+    Refusal,
+    TableSnapshot,
+)
 
-from .app import App, Page
+from .app import Page
 from .canvas import HEAVY, THIN, Canvas
-from .dialogs import Dialog, game_lesson
+from .dialogs import game_lesson
 from .game_area import GameArea
 from .knock_bar import KnockBar
 from .line_edit import LineEdit
-from .menu import Exit, confirm_quit, door_items, game_menu
-from .moves import GUARD
+from .menu import confirm_quit, game_menu, room_menu
 from .palette import GOLD
 from .room import RoomArea
 from .scores import Scores
-from .widgets import Hint, Item, frame, key_line
+from .widgets import Hint, frame, key_line
 
 #: The columns that the keys in the frame's corner need.
 _CORNER = 40
 
 
+@dataclass(eq=False)
 class TablePage(Page):
-    """Shows whichever part the person's snapshot calls for. It closes with an `Exit`."""
+    """Shows whichever part the table's snapshot calls for."""
 
-    def __init__(self, app: App, laptop: Laptop, person: Person) -> None:
-        super().__init__(app)
-        self._laptop = laptop
-        self._person = person
-        self._commands = person.commands
-        self._room = RoomArea(app, laptop, person.commands)
-        self._knock_bar = KnockBar(app, person.commands)
-        self._area: GameArea | None = None
-        self._scores: Scores | None = None
-        self._ended = 0.0
+    client: Client
+    _area: GameArea | None = None
+    _scores: Scores | None = None
+    _is_chatting: bool = False
+
+    def __post_init__(self) -> None:
+        self._room = RoomArea(self.app, self.client)
+        self._knock_bar = KnockBar(self.app, self.client.do)
         self._chat = LineEdit(200)
-        self._is_chatting = False
 
-    def on_change(self, events: Sequence[TableEvent]) -> None:
-        for event in events:
-            self._hear(event)
-        self.app.redraw()
+    def hear(self, event: Happening) -> None:
+        _ = self.app.translator
+        area = self._area
+        match event:
+            case GameStarted(info, going_on=going_on):
+                self._area = GameArea(self.app, self.client, _.for_game(info.texts))
+                self._scores = None
+                if going_on:
+                    self._area.news.add(_.say(going_on))
+            case Event() if area:
+                area.hear(event)
+            case ChatLine(name, text):
+                self._room.chat.add(f"» {name}: {text}")
+                if area:
+                    area.news.add(f"» {name}: {text}")
+            case Refusal(why):
+                self.app.notify(_.say(why))
+            case Outcome() if area:
+                self._scores = Scores(self.client, area, event)
+                if self.client.laptop.is_auto:
+                    self.client.do(Quit())
 
     def draw(self, canvas: Canvas) -> None:
         _ = self.app.translator
@@ -62,15 +80,14 @@ class TablePage(Page):
             hints = self._scores.hints()
         elif area:
             view = area.game.view
-            facts = " · ".join(map(area.translator.game, view.facts))
+            facts = " · ".join(map(area.translator.say, view.facts))
             edges = HEAVY if view.dark else THIN
             inside = frame(self.app, canvas, area.game.info.title, facts, corner, edges)
             area.draw(canvas)
             hints = area.hints()
-            if table.room and (watchers := watching(table.room, _)):
-                canvas.area(2, canvas.height - 1, canvas.width - _CORNER).text(
-                    0, 0, f" {watchers} "
-                )
+            if table.room and table.room.watching:
+                bottom_edge = canvas.area(2, canvas.height - 1, canvas.width - _CORNER)
+                bottom_edge.text(0, 0, f" {_.say(table.room.watching)} ")
         elif table.room:
             state = _("a game is going on") if table.room.in_game else _("waiting to start")
             inside = frame(self.app, canvas, table.room.name, state, corner)
@@ -100,10 +117,13 @@ class TablePage(Page):
         elif key == "?":
             self._show_lesson(table, area)
         elif key == "escape":
-            self._show_menu(table)
+            game = table.game
+            if game and table.playing and not game.is_practice:
+                self.app.push(game_menu(self.app, self.client, table, game))
+            else:
+                self.app.push(room_menu(self.app, self.client, table))
         elif scores:
-            if trio.current_time() - self._ended >= GUARD:
-                scores.key(key)
+            scores.key(key)
         elif not area:
             self._room.picker.key(key)
 
@@ -116,19 +136,23 @@ class TablePage(Page):
 
     @property
     def is_racing(self) -> bool:
-        game = self._person.snapshot().game
+        game = self._table.game
         moves = game.view.moves if game else ()
-        return any(move.role is Role.SHOUT or (move.aside and move.card) for move in moves)
+        return any(move.role is Role.SHOUT or (move.is_aside and move.card) for move in moves)
 
     def interrupt(self) -> None:
-        table = self._person.snapshot()
+        table = self._table
         game = table.game
         if game and table.playing and (game.seated or game.guests) and not game.is_practice:
-            self.app.push(confirm_quit(self.app, game.guests, partial(self.close, Exit.QUIT)))
+            self.app.push(confirm_quit(self.app, game.guests, partial(self.client.do, Quit())))
         else:
-            self.close(Exit.QUIT)
+            self.client.do(Quit())
 
-    def _draw_last_line(self, line: Canvas, table: Snapshot, hints: Sequence[Hint]) -> None:
+    @property
+    def _table(self) -> TableSnapshot:
+        return self.client.snapshot.table or TableSnapshot()
+
+    def _draw_last_line(self, line: Canvas, table: TableSnapshot, hints: Sequence[Hint]) -> None:
         _ = self.app.translator
         if table.knock and not (self._is_chatting or self.app.notice(line)):
             self._knock_bar.draw(line.on(GOLD), table.knock, has_text_box=self.box is not None)
@@ -139,65 +163,24 @@ class TablePage(Page):
         else:
             key_line(self.app, line, hints)
 
-    def _hear(self, event: TableEvent) -> None:
-        area = self._area
-        match event:
-            case GameStarted(info=info, goes_on=goes_on):
-                self._area = GameArea(self.app, self._laptop, self._commands, info)
-                if goes_on:
-                    _ = self.app.translator
-                    said = _("The game goes on from the same scores, with a new deal.")
-                    self._area.news.add(said)
-                self._scores = None
-            case Event() if area:
-                area.hear(event)
-            case ChatLine(name, text):
-                self._room.chat.add(f"» {name}: {text}")
-                if area:
-                    area.news.add(f"» {name}: {text}")
-            case Refusal(why) | Notice(why):
-                self.app.notify(self.app.translator.say(why))
-            case Outcome() if area:
-                is_practice = self._commands.hints.is_practice
-                leave = partial(self.close, Exit.STAND_UP) if is_practice else None
-                self._scores = Scores(area, event, self._commands, leave)
-                self._ended = trio.current_time()
-                if self._laptop.auto:
-                    self.close(Exit.QUIT)
-
-    def _look(self) -> tuple[Snapshot, GameArea | None]:
+    def _look(self) -> tuple[TableSnapshot, GameArea | None]:
         """The table as it is now, and the game's area if that is to be shown."""
-        table = self._person.snapshot()
+        table = self._table
         if not (self._area and table.game and table.showing_game):
             return table, None
         self._area.update(table.game)
-        if table.game.view.count_in:  # or the chat line would swallow the answer
+        if table.game.view.count_in:  # a race is coming, and the chat line would swallow the answer
             self._is_chatting = False
         return table, self._area
 
     def _chat_key(self, key: str) -> None:
         if key == "enter":
-            self._commands.chat(self._chat.take())
+            self.client.do(Say(self._chat.take()))
         self._chat.key(key)
         self._is_chatting = key not in ("enter", "tab", "escape")
 
-    def _show_lesson(self, table: Snapshot, area: GameArea | None) -> None:
-        if area:
-            info = area.game.info
-            options = area.game.view.options
-        elif table.room and table.room.info:
-            info = table.room.info
-            options = table.room.options
-        else:
-            return
-        _ = self.app.translator.for_game(info.texts)
-        self.app.push(game_lesson(self.app, info.title, _, special_rules(info, options, _)))
-
-    def _show_menu(self, table: Snapshot) -> None:
-        _ = self.app.translator
-        if table.game and table.playing and not table.game.is_practice:
-            self.app.push(game_menu(self.app, self._laptop, table, self._commands, self.close))
-        else:
-            stand_up = Item(_("Leave the table"), partial(self.close, Exit.STAND_UP))
-            items = [Item(_("Stay")), stand_up, *door_items(self.app, table, self._commands)]
-            self.app.push(Dialog(self.app, _("Menu"), "", items))
+    def _show_lesson(self, table: TableSnapshot, area: GameArea | None) -> None:
+        shown = area.game if area else table.room
+        if shown and shown.info:
+            _ = self.app.translator.for_game(shown.info.texts)
+            self.app.push(game_lesson(self.app, shown.info.title, _, shown.special_rules))

@@ -11,7 +11,7 @@ from .app import App
 from .canvas import THIN, Canvas, fit, width, wrap
 from .palette import GOLD, PICKED, ink
 
-#: A key's name, what it is called on the screen, and what it does.
+#: A key as `Page.key` gets it, what the screen calls it, and what it does.
 Hint = tuple[str, str, str]
 
 
@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 
 
 def cycle(values: Sequence[_T], current: object, step: int) -> _T:
-    """The next or the previous value; the first, if the current one is not among them."""
+    """The next or the previous value. If the current one is not among them, it is the first."""
     places = [place for place, value in enumerate(values) if value == current]
     return values[(places[0] + step) % len(values) if places else 0]
 
@@ -76,12 +76,12 @@ class Item:
         return self.id or self.label
 
 
+@dataclass
 class Picker:
-    """A choice among items that may change under it."""
+    """A choice among items, which may change from one frame to the next."""
 
-    def __init__(self, first_picked: object = None) -> None:
-        self.items: Sequence[Item] = ()
-        self._name = first_picked
+    _name: object = None  #: That of the picked item, so that it stays picked wherever it moves.
+    items: Sequence[Item] = ()
 
     @property
     def picked(self) -> Item | None:

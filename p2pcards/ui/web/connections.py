@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 import trio
 
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.page_port import PagePort
-from p2pcards.session.session import Session
+from p2pcards.session.client import Client, Program
 
 from . import limits
 
@@ -17,28 +16,27 @@ Handler = Callable[[trio.SocketStream], Awaitable[None]]
 _TIME_TO_SCAN = 2.0
 
 
-async def serve_page(laptop: Laptop, session: Session) -> None:
-    """Until cancelled. Returns at once if the session has no page."""
-    if session.page_port is None:
-        return
-    connections = _Connections(laptop, session, session.page_port)
+async def serve_page(program: Program) -> None:
+    """Answer browsers at one table after another, until cancelled."""
+    connections = _Connections(program)
+    owner = Client(program)
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(session.page_port.serve, connections.accept)
+        nursery.start_soon(program.laptop.page_port.serve, connections.accept)
+        await owner.feed.until(lambda: owner.snapshot.table and owner.snapshot.table.way_in.link)
         await trio.sleep(_TIME_TO_SCAN)
-        if not session.person.snapshot().playing:
+        table = owner.snapshot.table
+        if table and not table.playing:  # load the server now, so that the first scan is quick
             await connections.handler()
 
 
+@dataclass
 class _Connections:
-    """Counts the open connections by address. One past a limit is closed unread."""
+    """Counts the open connections by address. One that is past a limit is closed unread."""
 
-    def __init__(self, laptop: Laptop, session: Session, port: PagePort) -> None:
-        self._laptop = laptop
-        self._session = session
-        self._port = port
-        self._open = Counter[str]()
-        self._handler: Handler | None = None
-        self._loading = trio.Lock()
+    program: Program
+    _open: Counter[str] = field(default_factory=Counter)
+    _handler: Handler | None = None
+    _loading: trio.Lock = field(default_factory=trio.Lock)
 
     async def accept(self, stream: trio.SocketStream) -> None:
         try:
@@ -47,7 +45,7 @@ class _Connections:
             return
         has_room = self._open.total() < limits.CONNECTIONS
         has_share = self._open[ip] < limits.CONNECTIONS_AN_ADDRESS
-        if not (has_room and has_share and self._port.is_nearby(ip)):
+        if not (has_room and has_share and self.program.laptop.page_port.is_nearby(ip)):
             return
         self._open[ip] += 1
         try:
@@ -63,8 +61,8 @@ class _Connections:
         return self._handler
 
     def _load(self) -> Handler:
-        """Importing the server is slow, so it holds up neither the start nor a game."""
+        """Importing the server is slow. Done here in a thread, it holds up no start and no game."""
         from .http import HttpServer
         from .routes import Routes
 
-        return HttpServer(Routes(self._laptop, self._session.guests, self._port).app()).handle
+        return HttpServer(Routes(self.program).app()).handle

@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -29,15 +30,18 @@ _STYLES = (
 
 
 class PageFiles:
-    """Held in memory. Their address has their hash in it, so a phone may keep them for good."""
+    """The files, in memory.
+
+    Their address has their hash in it, so a phone may keep them for good.
+    """
 
     def __init__(self) -> None:
-        paths = sorted(path for path in _FOLDER.glob("[!.]*") if path.suffix in _TYPES)
-        self._files = {path.name: path.read_bytes() for path in paths}
-        self._files["styles.css"] = b"".join(self._files.pop(name) for name in _STYLES)
+        paths = sorted(path for path in _FOLDER.rglob("[!.]*") if path.suffix in _TYPES)
+        self._files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+        self._files["styles.css"] = b"".join(self._files.pop(f"styles/{name}") for name in _STYLES)
         self._version = hashlib.sha256(b"".join(self._files.values())).hexdigest()[:10]
         first = self._needed_by("main.js")
-        later = self._needed_by("inside.js") - first
+        later = self._needed_by("screens/inside.js") - first
         index = (_FOLDER / "index.html").read_text("utf-8")
         index = index.replace("<!-- first modules -->", _preloads(first))
         index = index.replace("<!-- later modules -->", _preloads(later))
@@ -56,7 +60,8 @@ class PageFiles:
 
     def _needed_by(self, module: str) -> set[str]:
         """A module, and all that it imports."""
-        imported = re.findall(r'from "\./([\w-]+\.js)";', self._files[module].decode())
+        relative = re.findall(r'from "(\.[\w./-]+\.js)";', self._files[module].decode())
+        imported = (posixpath.normpath(f"{module}/../{path}") for path in relative)
         return {module}.union(*map(self._needed_by, imported))
 
 

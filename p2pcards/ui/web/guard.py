@@ -4,7 +4,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from p2pcards.session.page_port import PagePort
+from p2pcards.session.client import PagePort
 
 from . import limits
 

@@ -8,7 +8,6 @@ a counter, and is padded so that its length says little of the cards in it.
 """
 
 import secrets
-from collections.abc import Sequence
 
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
@@ -49,13 +48,13 @@ class SealedChannel:
             content = sodium.crypto_aead_chacha20poly1305_ietf_decrypt(
                 message[_COUNTER_BYTES:], None, _nonce(counter), self._message_key
             )
-        except (CryptoError, ValueError):  # the latter for one that is shorter than its tag
+        except (CryptoError, ValueError):  # a message that is shorter than its tag is a ValueError
             raise UnreadableError from None
         self._last_message = counter
         return content
 
     def reply(self, json: bytes) -> bytes:
-        """To the message that was opened last, and only once."""
+        """Seal the reply to the message that was opened last. Call it only once for each."""
         return _seal(json, self._last_message, self._reply_key)
 
     def event(self, json: bytes) -> bytes:
@@ -77,7 +76,7 @@ class KeyOffers:
             del self._private[next(iter(self._private))]
         return public
 
-    def accept(self, request: bytes, link_secrets: Sequence[bytes]) -> tuple[SealedChannel, bytes]:
+    def accept(self, request: bytes, link_secret: bytes) -> tuple[SealedChannel, bytes]:
         """A request is our key, the browser's and its first message. Raises `UnreadableError`."""
         ours, theirs = request[:KEY_BYTES], request[KEY_BYTES : 2 * KEY_BYTES]
         if ours not in self._private or len(theirs) < KEY_BYTES:
@@ -86,7 +85,7 @@ class KeyOffers:
             shared = sodium.crypto_scalarmult(self._private[ours], theirs)
         except CryptoError:
             raise UnreadableError from None
-        for secret in (*link_secrets, NO_SECRET):
+        for secret in (link_secret, NO_SECRET):
             channel = SealedChannel(ours, theirs, shared, secret)
             try:
                 content = channel.open(request[2 * KEY_BYTES :])

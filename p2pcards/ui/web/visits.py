@@ -5,37 +5,47 @@ is in, it is told only what any laptop on the network can read in the table's li
 """
 
 import hmac
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import trio
 
-from p2pcards.session import UserError
-from p2pcards.session.guest import Guest
-from p2pcards.session.guests import Guests
-from p2pcards.session.laptop import Laptop
-from p2pcards.session.person import Person
+from p2pcards.api import Text
+from p2pcards.errors import UserError
+from p2pcards.language import Phrase
+from p2pcards.session.client import Client, Guest, Guests, Program
+from p2pcards.session.snapshot import Choice
 from p2pcards.ui.translator import LANGUAGES, Translator
 
 from . import limits
-from .game_json import Json
-from .requests import Follow, TurnedAwayError
-from .room_json import entrance_json
+from .messages import AtEntrance, Follow, Greeting, Knocking, Remedy, Replaced, ToPage, TurnedAway
 from .sealing import SealedChannel
-from .stream import Tell
 from .teller import Teller
-from .wording import wording
+from .words import WORDS
 
-#: The seconds between two events at most, by which a page knows that its laptop is there.
-_BEAT = 0.5
+#: The most seconds between two messages. From them, a page knows that its laptop is there.
+_LONGEST_SILENCE = 0.5
 _LOOK_FOR_ANSWER = 0.2
 #: Some Safaris hand a chunk to the page only when the next arrives, so an empty one follows news.
 _NUDGE_AFTER = 0.02
 
+#: Sends one message. With None it sends a blank line, which the page skips.
+Tell = Callable[[ToPage | None], Awaitable[None]]
+
+
+@dataclass
+class _TurnedAwayError(Exception):
+    """Ends a page's stream, with a sentence for the person."""
+
+    remedy: Remedy
+    why: Phrase
+
 
 @dataclass(eq=False)
 class Visit:
-    """One sealed connection. A guest's seat is played through only their newest."""
+    """One sealed connection. A guest's seat is played only through their newest."""
 
+    guests: Guests  #: Those of the table that the browser has come to.
     channel: SealedChannel
     follow: Follow
     address: str
@@ -44,13 +54,15 @@ class Visit:
     is_watching: bool = False
     is_replaced: bool = False
 
+    def __post_init__(self) -> None:
+        self.id = self.guests.id_of(self.channel.browser)
+
 
 class Visits:
     """The open connections. Wrong codes and new guests are counted by address."""
 
-    def __init__(self, laptop: Laptop, guests: Guests) -> None:
-        self._laptop = laptop
-        self._guests = guests
+    def __init__(self, program: Program) -> None:
+        self._program = program
         self._open: dict[bytes, Visit] = {}
         self._wrong_codes = limits.Allowance[str](limits.GUESSES)
         self._sittings = limits.Allowance[str](limits.SITTING_DOWN)
@@ -60,130 +72,124 @@ class Visits:
         return None if visit is None or visit.is_replaced else visit
 
     async def host(self, visit: Visit, tell: Tell) -> None:
-        """Until the page has gone, or is turned away."""
+        """This goes on until the page has gone, or is turned away."""
         _ = visit.translator
-        languages = [{"value": id, "label": name} for id, name in LANGUAGES.items()]
+        languages = tuple(Choice(id, Text(name)) for id, name in LANGUAGES.items())
+        words = {key: _.say(phrase) for key, phrase in WORDS.items()}
         self._open[visit.channel.id] = visit
         try:
-            await tell({"words": wording(_), "languages": languages})
+            await tell(Greeting(_.language, languages, words))
             await self._receive(visit, tell)
-        except TurnedAwayError as refusal:
-            await tell({"refusal": {"error": _.error(refusal.why), "remedy": refusal.remedy}})
+        except _TurnedAwayError as refusal:
+            await tell(TurnedAway(_.say(refusal.why), refusal.remedy))
+        except UserError as error:
+            await tell(TurnedAway(_.error(error), "name"))
         finally:
             del self._open[visit.channel.id]
 
     async def _receive(self, visit: Visit, tell: Tell) -> None:
+        guests = visit.guests
         follow = visit.follow
-        id = self._guests.id_of(visit.channel.browser)
-        self._check_welcome(id)
-        is_in = visit.channel.has_secret or self._is_admitted(id)
-        if not is_in:
+        _check_welcome(visit)
+        was_let_in = guests.admissions is not None and guests.admissions.knows(visit.id)
+        is_let_in = visit.channel.has_secret or was_let_in
+        if not is_let_in:
             self._check_code(visit)
         if follow.name is None and not follow.watches:
-            await self._show_entrance(visit, tell, is_in=is_in)
+            await self._show_entrance(visit, tell, is_let_in=is_let_in)
             return
         name = visit.translator("TV") if follow.name is None else follow.name
-        try:
-            self._guests.check_name(name)
-            if not (self._guests.is_known(id) or self._sittings.take(visit.address)):
-                raise TurnedAwayError("wait", UserError("Not so fast."))
-            if not is_in:
-                await self._knock(visit, id, name, tell)
-            self._guests.let_in(id)
-            if follow.watches:
-                await self._look_on(visit, id, name, tell)
-            else:
-                await self._play(visit, self._guests.sit(id, name), tell)
-        except UserError as error:
-            raise TurnedAwayError("name", error) from None
-
-    def _is_admitted(self, id: bytes) -> bool:
-        admissions = self._guests.admissions
-        return admissions is not None and admissions.knows(id)
-
-    def _check_welcome(self, id: bytes) -> None:
-        admissions = self._guests.admissions
-        if why := self._guests.farewell_of(id):
-            raise TurnedAwayError(
-                "none" if admissions and id in admissions.removed else "anew", why
-            )
+        guests.check_name(name)
+        if not (guests.is_seated(visit.id) or self._sittings.take(visit.address)):
+            raise _TurnedAwayError("wait", Phrase("Not so fast."))
+        if not is_let_in:
+            await self._knock(visit, name, tell)
+        guests.let_in(visit.id)
+        if follow.watches:
+            await self._look_on(visit, name, tell)
+        else:
+            await self._play(visit, guests.sit(visit.id, name), tell)
 
     def _check_code(self, visit: Visit) -> None:
-        admissions = self._guests.admissions
+        admissions = visit.guests.admissions
         code = admissions.page_code if admissions else ""
         typed = visit.follow.code.upper()
         if not code:
             return
         if not typed:
-            why = UserError("This table is private. Type the letters at the end of its address.")
-            raise TurnedAwayError("code", why)
+            why = Phrase("This table is private. Type the letters at the end of its address.")
+            raise _TurnedAwayError("code", why)
         if not self._wrong_codes.has_some(visit.address):
-            raise TurnedAwayError("code", UserError("Too many wrong tries. Wait a minute."))
+            raise _TurnedAwayError("code", Phrase("Too many wrong tries. Wait a minute."))
         if not hmac.compare_digest(typed.encode(), code.encode()):
             self._wrong_codes.take(visit.address)
-            why = UserError(
+            why = Phrase(
                 "That is not the code for phones: the five letters at the end of the address under"
                 " the QR code. The other code on that screen is for laptops."
             )
-            raise TurnedAwayError("code", why)
+            raise _TurnedAwayError("code", why)
 
     def _check_room_for_arrivals(self) -> None:
         arrivals = [each for each in self._open.values() if not (each.guest or each.is_watching)]
         if len(arrivals) > limits.ARRIVALS:
-            raise TurnedAwayError("wait", UserError("Not so fast."))
+            raise _TurnedAwayError("wait", Phrase("Not so fast."))
 
-    async def _show_entrance(self, visit: Visit, tell: Tell, *, is_in: bool) -> None:
-        """It ends when a removal renews the secrets, so that the browser is checked anew."""
+    async def _show_entrance(self, visit: Visit, tell: Tell, *, is_let_in: bool) -> None:
+        """This ends when a removal renews the secrets, so that the browser is checked anew."""
         self._check_room_for_arrivals()
-        told: Json = {}
-        admissions = self._guests.admissions
-        while admissions and (now := self._guests.admissions) and now.secret == admissions.secret:
-            entrance = entrance_json(self._guests.watcher.snapshot(), visit.translator, is_in=is_in)
-            await tell({"entrance": entrance} if entrance != told else {})
-            told = entrance
+        at_first = visit.guests.admissions
+        while at_first and (now := visit.guests.admissions) and now.secret == at_first.secret:
+            await tell(AtEntrance(visit.guests.entrance(is_let_in=is_let_in)))
             await trio.sleep(_NUDGE_AFTER)
             await tell(None)
-            await trio.sleep(_BEAT)
+            await trio.sleep(_LONGEST_SILENCE)
 
-    async def _knock(self, visit: Visit, id: bytes, name: str, tell: Tell) -> None:
+    async def _knock(self, visit: Visit, name: str, tell: Tell) -> None:
         self._check_room_for_arrivals()
-        watches = visit.follow.watches
-        while not (answer := self._guests.knock(id, name, visit.address, watches=watches)):
-            await tell({"isKnocking": True})
+        while not visit.guests.knock(visit.id, name, visit.address, watches=visit.follow.watches):
+            await tell(Knocking())
             await trio.sleep(_LOOK_FOR_ANSWER)
-        if isinstance(answer, UserError):
-            raise answer
 
-    async def _look_on(self, visit: Visit, id: bytes, name: str, tell: Tell) -> None:
+    async def _look_on(self, visit: Visit, name: str, tell: Tell) -> None:
         if sum(each.is_watching for each in self._open.values()) >= limits.WATCHERS:
-            raise TurnedAwayError("wait", UserError("Too many are watching."))
+            raise _TurnedAwayError("wait", Phrase("Too many are watching."))
         visit.is_watching = True
-        with self._guests.looking_on(id, name) as watcher:
-            await self._tell_table(visit, id, watcher, tell)
+        with visit.guests.looking_on(visit.id, name):
+            await _keep_telling(visit, Client(self._program, visit.guests.watcher), tell)
 
     async def _play(self, visit: Visit, guest: Guest, tell: Tell) -> None:
         for other in self._open.values():
             other.is_replaced = other.is_replaced or other.guest is guest
         visit.guest = guest
+        guest.participant.language = visit.translator.language
         guest.arrive()
-        await self._tell_table(visit, guest.local.id, guest.person, tell)
+        await _keep_telling(visit, Client(self._program, guest.participant), tell)
         if visit.is_replaced:
-            await tell({"replaced": True})
+            await tell(Replaced())
 
-    async def _tell_table(self, visit: Visit, id: bytes, person: Person, tell: Tell) -> None:
-        teller = Teller(self._laptop, person, visit.translator)
-        while not visit.is_replaced:
-            self._check_welcome(id)
-            if visit.guest and visit.guest.is_gone:
-                return
-            changed = person.next_change
-            news = teller.news()
-            await tell(news)
-            if news.keys() - {"clock"}:
-                await _wait_for(changed, _NUDGE_AFTER)
-                if not changed.is_set():
-                    await tell(None)
-            await _wait_for(changed, _BEAT)
+
+def _check_welcome(visit: Visit) -> None:
+    """Someone who has left can come again as a new guest. Someone who was removed cannot."""
+    admissions = visit.guests.admissions
+    if why := visit.guests.farewell_of(visit.id):
+        is_removed = admissions is not None and visit.id in admissions.removed
+        raise _TurnedAwayError("none" if is_removed else "anew", why)
+
+
+async def _keep_telling(visit: Visit, client: Client, tell: Tell) -> None:
+    teller = Teller(client, visit.translator)
+    while not visit.is_replaced:
+        _check_welcome(visit)
+        if visit.guest and visit.guest.is_gone:
+            return
+        changed = client.feed.changed
+        news = teller.news()
+        await tell(news)
+        if news.changes or news.lines:
+            await _wait_for(changed, _NUDGE_AFTER)
+            if not changed.is_set():
+                await tell(None)
+        await _wait_for(changed, _LONGEST_SILENCE)
 
 
 async def _wait_for(event: trio.Event, seconds: float) -> None:

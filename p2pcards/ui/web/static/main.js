@@ -1,83 +1,115 @@
-/** Shows whichever screen the table calls for, with notices over it. */
+/**
+ * The page is one `state`, and views that are functions of it.
+ *
+ * A tap or a message from the laptop changes the state, and may add `effects` to it, such as a
+ * command to send. This module then carries the effects out, asks `screens/page.js` what the page
+ * should look like, and makes it so. Only this module and `connection/` hold anything else.
+ */
 
-import { button, element, fill } from "./dom.js";
-import { CodeScreen, JoinScreen, MessageScreen } from "./join.js";
-import { Notices } from "./notices.js";
-import { guardTaps } from "./steady.js";
-import { Table } from "./table.js";
+import { Link } from "./connection/link.js";
+import { recall, remember } from "./connection/saved.js";
+import { page, pageChangesAt } from "./screens/page.js";
+import { newState } from "./state.js";
+import { Renderer } from "./widgets/renderer.js";
+import { play } from "./widgets/sound.js";
+import { TapGuard } from "./widgets/steady.js";
 
-/** @import {Inside} from "./inside.js" */
-/** @import {Screen} from "./types.js" */
+/** @import {Effect, State} from "./state.js" */
 
-const table = new Table({ onChange: draw, onLine: (line) => notices.tell(line) });
-const notices = new Notices(table);
-const stage = element("main", "", element("div", "spinner"));
+const TELEVISION = "?tv";
 
-/** @type {Screen | null} */
-let screen = null;
-let screenKey = "";
-/** @type {Inside | null} */
+const state = newState(recall, location.pathname.slice(1), location.search === TELEVISION);
+const link = new Link(state, update);
+const renderer = new Renderer(document.body, act);
+const tapGuard = new TapGuard(document.body);
+
+/** The screens behind the door. They load after the name screen, so that a scan gets there sooner. */
+/** @type {typeof import("./screens/inside.js") | null} */
 let inside = null;
 /** @type {"not yet" | "begun" | "failed"} */
 let loading = "not yet";
+let isDrawing = false;
+let timer = 0;
 
-/** @returns {[string, () => Screen] | null} A name for the screen, and a way to make it. */
-function wantedScreen() {
-  const { refusal, words, place } = table;
-  if (refusal?.remedy === "code") return ["code", () => new CodeScreen(table)];
-  if (refusal?.remedy === "none") return ["out", () => new MessageScreen(refusal.error)];
-  if (table.isOpenElsewhere) {
-    const takeBack = button("primary", () => table.connect(), words.playHere);
-    return ["elsewhere", () => new MessageScreen(words.elsewhere, takeBack)];
-  }
-  if (place === "knocking") {
-    const giveUp = button("secondary", () => table.sit(""), words.cancel);
-    return ["knocking", () => new MessageScreen(words.knocking, giveUp)];
-  }
-  if (place === "entrance") return ["join", () => new JoinScreen(table)];
-  return inside && place === "inside" && table.room ? inside.wantedScreen() : null;
+/** @param {(state: State) => void} change */
+function act(change) {
+  state.now = performance.now();
+  change(state);
+  // Drawing can take the focus from a box, whose handler then comes here in the middle of it.
+  if (isDrawing) queueMicrotask(update);
+  else update();
 }
 
-async function loadInside() {
-  loading = "begun";
-  const links = document.querySelector("template")?.content ?? "";
-  await new Promise((afterThisFrame) => setTimeout(afterThisFrame));
-  document.head.append(links);
+/** Carry out what the state asks for, and bring the page into line with it. */
+function update() {
+  state.now = performance.now();
+  state.raceMs = link.raceMs();
+  inside?.follow(state);
+  for (const effect of state.effects.splice(0)) carryOut(effect);
+  drawDocument();
+  const render = () => renderer.render(page(state, inside));
+  isDrawing = true;
   try {
-    const { Inside } = await import("./inside.js");
-    inside = new Inside(table, draw);
+    if (inside) inside.drawWithMotion(state, render);
+    else render();
+  } finally {
+    isDrawing = false;
+  }
+  tapGuard.look(state.table?.game?.view.is_race ?? false);
+  clearTimeout(timer);
+  const next = Math.min(
+    ...[...pageChangesAt(state), ...(inside?.changesAt(state) ?? [])].filter(
+      (at) => at > state.now,
+    ),
+  );
+  if (Number.isFinite(next)) timer = setTimeout(update, next - performance.now() + 1);
+  loadInsideOnce();
+}
+
+/** @param {Effect} effect */
+function carryOut(effect) {
+  switch (effect.kind) {
+    case "send":
+      return link.send(effect.command, effect.tappedAt);
+    case "keep":
+      return remember(effect.key, effect.value);
+    case "sound":
+      return state.kept.muted || play(effect.tune);
+    case "connect": {
+      const address = `/${state.code}${state.isTelevision ? TELEVISION : ""}${location.hash}`;
+      history.replaceState(null, "", address);
+      return link.connect();
+    }
+  }
+}
+
+/** What lies outside the body's children, and so outside the views. */
+function drawDocument() {
+  const isMyTurn = !state.isTelevision && state.table?.game?.status.call_to_act;
+  const title = isMyTurn ? `● ${state.words.yourTurn}` : "p2pcards";
+  const root = document.documentElement;
+  if (document.title !== title) document.title = title;
+  if (root.lang !== state.language) root.lang = state.language;
+  root.classList.toggle("television", state.isTelevision);
+  root.classList.toggle("short", state.device.isShort);
+  document.body.classList.toggle("at-scores", state.screen.startsWith("scores"));
+}
+
+async function loadInsideOnce() {
+  if (state.place === "nowhere" || state.lostSince !== null) return;
+  // A browser remembers that a module did not come, until the page is loaded anew.
+  if (loading === "failed") location.reload();
+  if (loading !== "not yet") return;
+  loading = "begun";
+  await new Promise((afterThisFrame) => setTimeout(afterThisFrame));
+  document.head.append(document.querySelector("template")?.content ?? "");
+  try {
+    inside = await import("./screens/inside.js");
   } catch {
     loading = "failed";
     return;
   }
-  notices.root.before(inside.sheets.root);
-  draw();
-}
-
-function draw() {
-  const wanted = wantedScreen();
-  document.documentElement.lang = table.words.language ?? "en";
-  document.documentElement.classList.toggle("television", table.isTelevision);
-  document.title =
-    table.isGuest && table.game?.status.call ? `● ${table.words.yourTurn}` : "p2pcards";
-  if (wanted) {
-    const [name, make] = wanted;
-    const key = [name, table.words.language, table.isTelevision].join();
-    if (key !== screenKey) {
-      screenKey = key;
-      inside?.sheets.close();
-      screen = make();
-      fill(stage, screen.root);
-      document.body.classList.toggle("at-scores", name.startsWith("scores"));
-    }
-  }
-  screen?.update();
-  inside?.sheets.update();
-  notices.update();
-  const isConnected = table.place !== "nowhere" && table.lostSince === null;
-  if (isConnected && loading === "not yet") loadInside();
-  // A browser remembers that a module did not come, until the page is loaded anew.
-  if (isConnected && loading === "failed") location.reload();
+  update();
 }
 
 /** Safari lays a page out under the keyboard, so we size ours to the part that shows. */
@@ -85,19 +117,20 @@ function fitViewport() {
   const viewport = window.visualViewport;
   if (viewport && viewport.scale < 1.01) {
     document.documentElement.style.setProperty("--height", `${viewport.height}px`);
-    document.documentElement.classList.toggle("short", viewport.height < 480);
+    state.device.isShort = viewport.height < 480;
     window.scrollTo(0, 0);
   }
-  draw();
+  state.device.isTouch = matchMedia("(pointer: coarse)").matches;
+  update();
 }
 
-fill(document.body, stage, notices.root);
-guardTaps(document.body, () => table.game?.isRace ?? false);
+document.body.replaceChildren();
 window.visualViewport?.addEventListener("resize", fitViewport);
-window.addEventListener("hashchange", () => table.connect());
-window.addEventListener("online", () => table.connect());
+window.addEventListener("resize", update);
+window.addEventListener("hashchange", () => link.connect());
+window.addEventListener("online", () => link.connect());
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) table.connect();
+  if (!document.hidden) link.connect();
 });
 fitViewport();
-table.connect();
+link.connect();

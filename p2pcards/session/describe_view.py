@@ -1,0 +1,188 @@
+"""From the engine's live view of the cards to a snapshot of it, with each tap decided."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from p2pcards.api import CardView, Colour, Face, HiddenFaceError, PileView, Role, SeatView, Text
+from p2pcards.engine.legal_moves import LegalMove
+from p2pcards.engine.view import View
+from p2pcards.language import Phrase, TextOr
+
+from .snapshot import (
+    FormField,
+    MoveSnapshot,
+    PileSnapshot,
+    SeatSnapshot,
+    Selection,
+    ViewSnapshot,
+    card_order,
+)
+
+#: One key or tap changes an amount by the largest of these that leaves fifty steps or more.
+_STRIDES = (5, 10, 50, 100, 500, 1000, 10_000, 100_000, 1_000_000)
+
+
+def describe_view(
+    view: View, texts: Mapping[str, Mapping[str, str]] = {}, *, may_move: bool = True
+) -> ViewSnapshot:
+    """`texts` are the game's. This runs the pack's conditions and hints, which may raise."""
+    seats = view.seats
+    partners = next((seat.partners for seat in seats if seat.name == view.me), ())
+    seat_snapshots = tuple(_seat(seat, view.me, partners) for seat in seats)
+    hand = next((seat.cards for seat in seat_snapshots if seat.name == view.me), ())
+    faces = [card.face for card in hand if card.face]
+    piles = view.piles
+    in_sight = {card.id for card in hand} | {card.id for pile in piles for card in pile.cards}
+    legal = view.moves if may_move else []
+    loose = {card.id: card for move in legal for card in move.cards if card.id not in in_sight}
+    moves = tuple(_move(move, in_sight | loose.keys()) for move in legal)
+    turn = [move for move in moves if not move.is_aside]
+    prompt = as_text(view.prompt)
+    opens_at, will_type = (view.held_back if may_move else None) or (None, False)
+
+    has_small_piles = bool(piles) and not any(pile.large for pile in piles)
+    has_hands = has_small_piles or any(seat.cards for seat in seats)
+    is_vote = {Role.YES, Role.NO} <= {move.role for move in moves if not move.takes_text}
+    is_shouting = any(move.role is Role.SHOUT for move in turn)
+    takes_time = any(m.count or m.amount or m.fields or m.role is Role.GO for m in moves)
+    has_a_choice = any(move.role is not Role.GO for move in turn)
+    not_now = Phrase("It is not your turn.")
+    no_draw = Phrase("You cannot draw now. {prompt}", prompt=prompt) if turn else not_now
+    no_card = Phrase("That card does not fit. {prompt}", prompt=prompt) if turn else not_now
+    return ViewSnapshot(
+        me=view.me,
+        ask=view.ask,
+        limit=view.time[1] if view.time else None,
+        prompt=view.prompt,
+        awaited=tuple(view.awaited),
+        seats=seat_snapshots,
+        piles=tuple(_pile(p, moves, no_draw if view.me and has_hands else None) for p in piles),
+        sorted_hand=_sorted(hand, view.order(faces)),
+        loose_cards=tuple(loose.values()),
+        summary=view.summary(faces),
+        moves=moves,
+        card_refusal=no_card,
+        direction=view.direction,
+        banner=view.banner,
+        facts=tuple(map(as_text, view.facts)),
+        about=_about(view),
+        dark=view.dark,
+        typing=view.typing,
+        count_in=view.count_in,
+        opens_at=opens_at,
+        will_type=will_type,
+        has_hands=has_hands,
+        score_leads=any("score.unit" in catalogue for catalogue in texts.values())
+        or any(pile.owner and pile.columns for pile in piles),
+        fades_cards=_fades_cards(turn, {card.id for card in hand} | loose.keys()),
+        is_vote=is_vote,
+        is_race=not is_vote and (is_shouting or (len(view.awaited) > 1 and not takes_time)),
+        takes_hints=has_a_choice and has_hands and not (is_vote or is_shouting),
+    )
+
+
+def as_text(message: Text | str) -> Text:
+    """A game may give a message as its bare id."""
+    return message if isinstance(message, Text) else Text(str(message))
+
+
+def _seat(seat: SeatView, me: str | None, my_partners: Sequence[str]) -> SeatSnapshot:
+    team = None
+    if seat.name in my_partners:
+        team = Phrase("partner")
+    elif seat.partners and not my_partners and seat.name != me:
+        team = Phrase("with {names}", names=seat.partners)
+    points = Phrase("{n} {n:pt|pts}", n=seat.score)
+    return SeatSnapshot(
+        **asdict(replace(seat, cards=tuple(seat.cards))),
+        points=TextOr("score.unit", n=seat.score, otherwise=points),
+        holding=Phrase("{n} {n:card|cards}", n=len(seat.cards)),
+        team=team,
+    )
+
+
+def _pile(pile: PileView, moves: Sequence[MoveSnapshot], no_draw: Phrase | None) -> PileSnapshot:
+    """A tap takes the top card, if a move does. Otherwise it draws, if the pile lies face down."""
+    top = pile.top
+    is_face_down = not (top and top.face)
+    taking = [move.id for move in moves if top and move.card and move.card.id == top.id]
+    drawing = [move.id for move in moves if is_face_down and move.role is Role.DRAW]
+    move = next(iter(taking + drawing), None)
+    return PileSnapshot(
+        **asdict(pile), move=move, refusal=no_draw if is_face_down and not move else None
+    )
+
+
+def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
+    choice = move.choice
+    label = move.label
+    return MoveSnapshot(
+        id=move.id,
+        name=move.name,
+        label=label,
+        role=move.role,
+        card=move.card,
+        choice=None if choice is None else Text("{what}", what=label.args["what"]),
+        colour=choice if isinstance(choice, Colour) else None,
+        hint=move.hint,
+        takes_text=move.text,
+        is_aside=move.aside,
+        is_call=move.aside and move.role in (Role.SHOUT, Role.CATCH) and not move.text,
+        is_on_card=move.card is not None and move.card.id in in_sight,
+        cards=tuple(move.cards),
+        count=move.count,
+        how_many=_how_many(move.count) if move.count else None,
+        selections=_selections(move) if move.count else (),
+        is_choosy=move.is_choosy,
+        amount=move.amount,
+        stride=_stride(move.amount) if move.amount else 1,
+        fields=tuple(FormField(id, Text(id)) for id in move.fields),
+    )
+
+
+def _selections(move: LegalMove) -> tuple[Selection, ...]:
+    if move.is_choosy:
+        legal = (frozenset(card.id for card in cards) for cards in move.selections())
+        return tuple(Selection(cards, (len(cards),)) for cards in legal)
+    offered = frozenset(card.id for card in move.cards)
+    return (Selection(offered, tuple(move.sizes)),) if move.sizes else ()
+
+
+def _how_many(count: range) -> Phrase:
+    if len(count) == 1:
+        return Phrase("{n} {n:card|cards}", n=count[0])
+    return Phrase("{least} to {most} cards", least=count[0], most=count[-1])
+
+
+def _stride(amount: range) -> int:
+    return amount.step * max((n for n in _STRIDES if 50 * n <= len(amount)), default=1)
+
+
+def _fades_cards(turn: Sequence[MoveSnapshot], hand: Set[int]) -> bool:
+    """They fade when the person is to pick from the hand, or has to draw because nothing fits."""
+    offered = (card for move in turn for card in (move.card, *move.cards) if card)
+    must_draw = bool(turn) and all(move.role is Role.DRAW for move in turn)
+    return must_draw or any(card.id in hand for card in offered)
+
+
+def _sorted(hand: Sequence[CardView], order: Sequence[Face] | None) -> tuple[CardView, ...]:
+    """By the game's own order, if it has one. A card that the order leaves out goes last."""
+    if order is None:
+        return tuple(sorted(hand, key=lambda card: card_order(card.face)))
+    left = list(hand)
+    placed = []
+    for face in order:
+        if card := next((card for card in left if card.face == face), None):
+            left.remove(card)
+            placed.append(card)
+    return (*placed, *left)
+
+
+def _about(view: View) -> Mapping[str, Any]:
+    """Only bots and scripts read these facts, so one that cannot be shown does not end the game."""
+    try:
+        return view.about
+    except (HiddenFaceError, TypeError):
+        return {}

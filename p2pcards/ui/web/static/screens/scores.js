@@ -1,0 +1,82 @@
+/** After a game: the winners and the final scores. A TV shows the QR code beside them. */
+
+import { isGuest, keep, sending } from "../state.js";
+import { button, node } from "../widgets/nodes.js";
+import { avatar, inColourOf, qrCode } from "../widgets/parts.js";
+import { header } from "./sheets.js";
+
+/** @import {State} from "../state.js" */
+/** @import {GameSnapshot, Outcome, Rank, TableSnapshot} from "../types.js" */
+
+const CONFETTI = 28;
+
+/**
+ * @param {State} state
+ * @param {TableSnapshot} table
+ * @param {GameSnapshot} game
+ * @param {Outcome} outcome
+ */
+export function scoresScreen(state, { room, invitation }, game, { headline, ranking, recap }) {
+  const { words } = state;
+  const alarms = state.lines.filter((line) => line.kind === "alarm");
+  const most = Math.max(1, ...ranking.map((rank) => Math.abs(rank.score)));
+  const panel = node(
+    "section.panel.stack",
+    { attributes: { "data-over": true } },
+    node("h2.headline", {}, headline),
+    node("ol.ranking", {}, ...ranking.map((rank) => row(rank, most))),
+    ...alarms.map((line) => node("p.warning", {}, line.text)),
+    ...recap.map((feat) => node("p.note", {}, feat)),
+    room?.tally && node("p.tally", {}, room.tally),
+  );
+  const code = state.isTelevision && qrCode(invitation, words);
+  const buttons = [
+    button(
+      room?.is_mine ? ".secondary" : ".primary",
+      (now) => keep(now, "scoresSeen", game.id),
+      {},
+      words.again,
+    ),
+    room?.is_mine &&
+      button(".primary", sending({ do: "start" }), { key: "rematch" }, words.rematch),
+  ];
+  return node(
+    "div.screen.scores",
+    { key: game.id },
+    confetti(ranking),
+    header(state, game.info.title, [words.finalScores]),
+    node("div.columns", {}, panel, code && node("section.panel", {}, code)),
+    isGuest(state) && node("footer.row", {}, ...buttons),
+  );
+}
+
+/**
+ * @param {Rank} rank
+ * @param {number} most
+ */
+function row(rank, most) {
+  const name = node("strong", {}, rank.has_won ? `★ ${rank.name}` : rank.name);
+  const bar = node("span.bar", { style: { "--share": Math.max(0, rank.score) / most } });
+  return node(
+    "li",
+    { is: { won: rank.has_won }, style: inColourOf(rank) },
+    avatar(rank),
+    node("span.who", {}, name, bar),
+    node("strong.score", {}, String(rank.score)),
+  );
+}
+
+/**
+ * It is in the players' colours. Steps of an irrational size scatter it without any chance.
+ * @param {Rank[]} ranking
+ */
+function confetti(ranking) {
+  const pieces = Array.from({ length: CONFETTI }, (_, n) => {
+    const left = `${100 * ((n * Math.SQRT2) % 1)}%`;
+    const delay = `${1.2 * ((n * Math.E) % 1)}s`;
+    return node("i", {
+      style: { ...inColourOf(ranking[n % ranking.length]), left, "animation-delay": delay },
+    });
+  });
+  return node("div.confetti", {}, ...pieces);
+}

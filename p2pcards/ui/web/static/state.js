@@ -1,0 +1,202 @@
+/** The page's one state, and the changes to it that every screen needs. Nothing here touches the DOM. */
+
+/** @import {Key} from "./connection/saved.js" */
+/** @import {Choice, Command, Entrance, Line, TableSnapshot, TurnedAway, Words} from "./types.js" */
+/** @import {Tune} from "./widgets/sound.js" */
+
+/**
+ * Something for `main.js` to do outside the page. `tappedAt` is the `timeStamp` of the tap.
+ * @typedef {{kind: "send", command: Command, tappedAt: number}
+ *   | {kind: "keep", key: Key, value: string}
+ *   | {kind: "sound", tune: Tune}
+ *   | {kind: "connect"}} Effect
+ */
+
+/**
+ * What slides up over a screen. `about` is the name of a player, for the sheets that need one.
+ * @typedef {object} Sheet
+ * @property {"menu" | "lesson" | "chat" | "invitation" | "seat" | "removable" | "remove" | "leave"} name
+ * @property {string} about
+ */
+
+/** @typedef {ReturnType<typeof newState>} State */
+
+/**
+ * All times are as `performance.now()` gives them.
+ * @param {(key: Key) => string} recall
+ * @param {string} code A private table's, from the address.
+ * @param {boolean} isTelevision
+ */
+export function newState(recall, code = "", isTelevision = false) {
+  return {
+    now: 0,
+    /** For how long this screen has shown the current ask. */
+    raceMs: 0,
+    effects: /** @type {Effect[]} */ ([]),
+
+    // What the laptop has said
+    language: "en",
+    languages: /** @type {Choice[]} */ ([]),
+    words: /** @type {Words} */ ({}),
+    /** Where this browser is. It stays there while it looks for the laptop. */
+    place: /** @type {"nowhere" | "entrance" | "knocking" | "inside"} */ ("nowhere"),
+    entrance: /** @type {Entrance | null} */ (null),
+    turnedAway: /** @type {TurnedAway | null} */ (null),
+    table: /** @type {TableSnapshot | null} */ (null),
+    lines: /** @type {Line[]} */ ([]),
+    lostSince: /** @type {number | null} */ (null),
+    isOpenElsewhere: false,
+
+    // This browser
+    code,
+    isTelevision,
+    kept: { muted: recall("muted"), scoresSeen: recall("scoresSeen") },
+    device: { isShort: false, isTouch: false, handWidth: 0, cardWidth: 0 },
+
+    // What is on the screen
+    /** The name of the screen behind the door, which has the game's id in it. */
+    screen: "",
+    /** The id of the last game that this page has seen being played. */
+    followedGame: "",
+    sheet: /** @type {Sheet | null} */ (null),
+    toast: { text: "", classes: "", until: 0 },
+    typed: { name: recall("name"), code: "", chat: "" },
+    isChatAtEnd: true,
+    /** The sentence of a question to which the person has said "not now". */
+    putOff: "",
+    /** Since when the person has been called on to move. */
+    myTurnSince: /** @type {number | null} */ (null),
+    picking: newPicking(),
+    entries: newEntries(""),
+    /** Whether a tap gave the answer box its focus. Nothing else brings an iPhone's keyboard up. */
+    wasBoxTapped: false,
+    /** A race's button has counted as the finger landed, and must not count again as it lifts. */
+    hasTapCounted: false,
+  };
+}
+
+/** The cards that are picked, and when moves can be tapped. `table/picking.js` keeps it. */
+function newPicking() {
+  return {
+    /** It changes whenever a tap would come to mean something else. */
+    meaning: "",
+    /** A card that was tapped, and can be played in several ways. */
+    held: /** @type {number | null} */ (null),
+    marked: /** @type {number[]} */ ([]),
+    hasMoves: false,
+    hadMovesAt: Number.NEGATIVE_INFINITY,
+    guardedUntil: 0,
+    sendingUntil: 0,
+  };
+}
+
+/**
+ * What has been typed or set for the moves of one ask. `table/forms.js` keeps it.
+ * @param {string} ask
+ */
+export function newEntries(ask) {
+  return {
+    ask,
+    answer: "",
+    /** The label of the last move that took an answer. */
+    answerLabel: "",
+    amounts: /** @type {Map<string, number>} */ (new Map()),
+    forms: /** @type {Map<string, Record<string, string>>} */ (new Map()),
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Command} command
+ * @param {number} tappedAt
+ */
+export function send(state, command, tappedAt = state.now) {
+  state.effects.push({ kind: "send", command, tappedAt });
+}
+
+/**
+ * A handler that sends a command.
+ * @param {Command} command
+ * @returns {(state: State) => void}
+ */
+export function sending(command) {
+  return (state) => send(state, command);
+}
+
+/**
+ * A handler that opens a sheet.
+ * @param {Sheet["name"]} name
+ * @returns {(state: State) => void}
+ */
+export function opening(name, about = "") {
+  return (state) => {
+    state.sheet = { name, about };
+    state.isChatAtEnd = true;
+  };
+}
+
+/**
+ * The laptop has refused a command, or never got it.
+ * @param {State} state
+ * @param {Command} command
+ * @param {string} why
+ */
+export function refused(state, command, why) {
+  if (command.do === "make-move") state.picking.sendingUntil = 0;
+  if (command.do === "say") state.typed.chat ||= command.text ?? "";
+  if (command.do !== "draft" && state.place === "inside") toast(state, why, "notice");
+}
+
+/**
+ * Show a sentence for a while. By default, that is as long as it takes to read.
+ * @param {State} state
+ * @param {string} text
+ * @param {string} classes
+ */
+export function toast(state, text, classes, ms = 2000 + 50 * text.length) {
+  state.toast = { text, classes, until: state.now + ms };
+}
+
+/**
+ * Have the browser remember something until its next visit.
+ * @param {State} state
+ * @param {Key} key
+ * @param {string} value
+ */
+export function keep(state, key, value) {
+  if (key === "muted" || key === "scoresSeen") state.kept[key] = value;
+  state.effects.push({ kind: "keep", key, value });
+}
+
+/** @param {State} state */
+export function reconnect(state) {
+  state.effects.push({ kind: "connect" });
+}
+
+/**
+ * @param {State} state
+ * @param {string} name If it is empty, the browser stops knocking and is asked for a name.
+ */
+export function sit(state, name) {
+  if (name) keep(state, "name", name);
+  keep(state, "sitsAs", name);
+  watch(state, false);
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} isTelevision
+ */
+export function watch(state, isTelevision) {
+  state.isTelevision = isTelevision;
+  state.turnedAway = null;
+  reconnect(state);
+}
+
+/**
+ * Whether this browser plays, and does not only look on.
+ * @param {State} state
+ */
+export function isGuest(state) {
+  return state.place === "inside" && !state.isTelevision;
+}

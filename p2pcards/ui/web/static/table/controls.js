@@ -1,0 +1,143 @@
+/** Everything under the hand: a button for each move that is not a tap on a card, and the calls. */
+
+import { send } from "../state.js";
+import { cardPicture, tint } from "../widgets/cards.js";
+import { button, node } from "../widgets/nodes.js";
+import { MOOD_MARKS } from "../widgets/parts.js";
+import { amountEntry, answerBox, formEntry } from "./entries.js";
+import { accepts, makeMove, movesForButtons, offering } from "./picking.js";
+
+/** @import {State} from "../state.js" */
+/** @import {Call, GameSnapshot, MoveSnapshot, ViewSnapshot} from "../types.js" */
+/** @import {Child, Handler, Options} from "../widgets/nodes.js" */
+
+/**
+ * @param {State} state
+ * @param {GameSnapshot} game
+ */
+export function controls(state, game) {
+  const listed = movesForButtons(state, game.view);
+  const plain = listed.filter((move) => !move.amount && move.fields.length === 0);
+  const entries = listed
+    .filter((move) => !plain.includes(move))
+    .map((move) =>
+      move.amount ? amountEntry(state, move, move.amount) : formEntry(state, game, move),
+    );
+  const hasBuzzer = plain.some(({ role }) => role === "shout");
+  // The shout goes last, under the thumb. A call whose move has a button of its own is left out.
+  const calls = game.calls.filter((call) => !plain.some(({ id }) => id === call.move)).reverse();
+  return node(
+    "section.controls",
+    {
+      is: {
+        "with-shout": hasBuzzer || calls.some(({ role }) => role === "shout"),
+        "with-entry": entries.length > 0,
+      },
+      on: { click: raiseKeyboard, mousedown: keepKeyboard },
+    },
+    node(
+      "div.buttons",
+      { is: { many: plain.length > 2, "with-buzzer": hasBuzzer } },
+      ...plain.map((move) => moveButton(state, game.view, move, plain)),
+    ),
+    node("div.calls", {}, ...calls.map((call) => callButton(state, game, call))),
+    ...entries,
+    answerBox(state, game.view),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ * @param {MoveSnapshot} move
+ * @param {MoveSnapshot[]} all The moves that have such a button.
+ */
+function moveButton(state, view, move, all) {
+  const { marked } = state.picking;
+  const isReady = !move.count || accepts(move, marked);
+  const promptSaysWhatFor = all.every((each) => !each.choice || each.name === move.name);
+  const label = (promptSaysWhatFor && move.choice) || move.label;
+  const isVote =
+    all.some(({ role }) => role === "yes") && (move.role === "yes" || move.role === "no");
+  const mark = move.role === "yes" ? MOOD_MARKS.good : MOOD_MARKS.bad;
+  const isOnShow = view.piles.some((pile) => pile.top?.id === move.card?.id);
+  const hint = isReady ? move.hint : move.how_many;
+  return tappable(
+    move.role ? `.move.${move.role}` : ".move",
+    move.role === "shout",
+    (now, tap) => makeMove(now, move, tap.timeStamp, move.count ? { cards: marked } : {}),
+    {
+      key: move.id,
+      is: { vote: isVote, aside: move.is_aside, go: move.count && isReady, coloured: move.colour },
+      style: tint(move.colour),
+      attributes: { disabled: !isReady, ...offering(state, isReady ? move : undefined) },
+    },
+    move.card && !move.choice && !isOnShow && cardPicture({ ...move.card, id: -1 }, state.words),
+    node("strong", {}, isVote ? `${mark} ${label}` : label),
+    hint && node("small", {}, hint),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {GameSnapshot} game
+ * @param {Call} call
+ */
+function callButton(state, { view, advice }, call) {
+  const move = call.is_locked ? undefined : view.moves.find(({ id }) => id === call.move);
+  return tappable(
+    `.call.${call.role}`,
+    true,
+    (now, tap) => send(now, call.command, tap.timeStamp),
+    {
+      is: { advised: call.move !== null && call.move === advice?.move },
+      attributes: { "data-is": call.role, ...offering(state, move) },
+    },
+    call.is_locked ? state.words.locked : call.label,
+  );
+}
+
+/**
+ * A button. In a race it counts when the finger lands, as a key does, and not when it lifts.
+ * @param {string} classes
+ * @param {boolean} isRace
+ * @param {Handler} onTap
+ * @param {Options} options
+ * @param {Child[]} children
+ */
+function tappable(classes, isRace, onTap, options, ...children) {
+  /** @type {Handler} */
+  const pointerdown = (state, tap) => {
+    state.hasTapCounted = isRace;
+    if (isRace) onTap(state, tap);
+  };
+  /** @type {Handler} */
+  const click = (state, tap) => {
+    const isByKeyboard = tap.detail === 0;
+    if (isByKeyboard || !state.hasTapCounted) onTap(state, tap);
+    state.hasTapCounted = false;
+  };
+  return button(classes, click, { ...options, on: { pointerdown } }, ...children);
+}
+
+/**
+ * An iPhone shows its keyboard only for a focus that comes with a tap. Any tap down here will do,
+ * such as the one that flips the card.
+ * @type {Handler}
+ */
+function raiseKeyboard(state, tap) {
+  const box = tap.currentTarget.querySelector(".answer input");
+  if (!box) return;
+  if (!state.wasBoxTapped) box.blur();
+  box.focus({ preventScroll: true });
+  state.wasBoxTapped = true;
+}
+
+/**
+ * A tap on a button must not take the focus from the answer box, or the keyboard would close.
+ * @type {Handler}
+ */
+function keepKeyboard(_state, press) {
+  const box = press.currentTarget.querySelector(".answer input");
+  if (box === document.activeElement && press.target !== box) press.preventDefault();
+}

@@ -1,0 +1,156 @@
+/**
+ * Picking cards and making moves: which moves a tap may reach, and what a tap on a card does.
+ *
+ * The snapshot has decided what is legal. This only keeps what the person has picked so far, and
+ * stops taps that come too late to have been meant. Cards are named by their ids.
+ */
+
+import { send, toast } from "../state.js";
+
+/** @import {State} from "../state.js" */
+/** @import {GameSnapshot, MakeMove, MoveSnapshot, PileSnapshot, ViewSnapshot} from "../types.js" */
+
+/** New moves are dead for this long if others were just there, so that a late tap does nothing. */
+const GUARD_MS = 350;
+/** If a move that was sent has not shown by then, it is offered again. */
+const SENDING_MS = 1500;
+
+/**
+ * Forget what was picked, if other moves are on offer now. A race is never held back.
+ * @param {State} state
+ * @param {GameSnapshot} game
+ */
+export function followMoves({ picking, now }, { id, view }) {
+  const ordinary = view.moves.filter((move) => !move.is_call);
+  const meaning = JSON.stringify([id, view.ask, ordinary.map((move) => move.id)]);
+  if (picking.hasMoves) picking.hadMovesAt = now;
+  picking.hasMoves = ordinary.length > 0;
+  if (meaning === picking.meaning) return;
+  const guardedUntil = view.is_race ? 0 : picking.hadMovesAt + GUARD_MS;
+  Object.assign(picking, { meaning, held: null, marked: [], sendingUntil: 0, guardedUntil });
+}
+
+/**
+ * Whether a tap may make a move now.
+ * @param {State} state
+ * @param {MoveSnapshot} move
+ */
+export function isLive({ lostSince, picking, now }, move) {
+  const isUnguarded = move.is_aside || now >= picking.guardedUntil;
+  return lostSince === null && (move.is_call || (now >= picking.sendingUntil && isUnguarded));
+}
+
+/**
+ * The attributes that tell the tap guard what move a button makes, if any.
+ * @param {State} state
+ * @param {MoveSnapshot | undefined} move
+ */
+export function offering(state, move) {
+  return {
+    "data-offer": move && isLive(state, move) && move.id,
+    "data-race": Boolean(move && (move.is_call || (move.is_aside && move.card))),
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {MoveSnapshot} move
+ * @param {number} tappedAt
+ * @param {Pick<MakeMove, "text" | "cards" | "amount" | "fields">} details
+ */
+export function makeMove(state, move, tappedAt, details = {}) {
+  const view = state.table?.game?.view;
+  if (!(view && isLive(state, move))) return;
+  send(state, { do: "make-move", move: move.id, ask: view.ask, ...details }, tappedAt);
+  state.picking.sendingUntil = state.now + SENDING_MS;
+}
+
+/**
+ * Mark the card, play it, or hold it up if it can be played in several ways. Returns false if the
+ * tap is refused.
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ * @param {number} card
+ * @param {number} tappedAt
+ */
+export function tapCard(state, view, card, tappedAt) {
+  const { picking } = state;
+  const ways = waysToPlay(view, card);
+  if (picking.marked.includes(card)) {
+    picking.marked = picking.marked.filter((each) => each !== card);
+  } else if (moveThatCouldTake(view, picking.marked, card)) {
+    picking.marked = [...picking.marked, card];
+  } else if (ways.length === 1) {
+    makeMove(state, ways[0], tappedAt);
+  } else if (ways.length === 0) {
+    toast(state, view.card_refusal ?? "", "notice");
+    return false;
+  } else if (isLive(state, ways[0])) {
+    picking.held = picking.held === card ? null : card;
+  }
+  return true;
+}
+
+/**
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ * @param {PileSnapshot} pile
+ * @param {number} tappedAt
+ */
+export function tapPile(state, view, pile, tappedAt) {
+  const move = view.moves.find(({ id }) => id === pile.move);
+  if (move) makeMove(state, move, tappedAt);
+  if (pile.refusal) toast(state, pile.refusal, "notice");
+}
+
+/**
+ * The moves to make buttons of: those that no tap on a card makes, or those of the card that is held.
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ */
+export function movesForButtons({ picking: { held, marked } }, view) {
+  if (held !== null) return waysToPlay(view, held);
+  // A tap on a card that is marked takes the mark away, so a move with that card alone needs a button.
+  const alone = marked.length === 1 ? marked[0] : null;
+  const isOnCard = (/** @type {MoveSnapshot} */ move) => move.is_on_card && move.card?.id !== alone;
+  return view.moves.filter((move) => !(move.is_call || move.takes_text || isOnCard(move)));
+}
+
+/**
+ * The moves that take this one card.
+ * @param {ViewSnapshot} view
+ * @param {number} card
+ */
+export function waysToPlay(view, card) {
+  return view.moves.filter((move) => move.card?.id === card);
+}
+
+/**
+ * A move of several cards that the marked ones could still make with this one.
+ * @param {ViewSnapshot} view
+ * @param {number[]} marked
+ * @param {number} card
+ */
+export function moveThatCouldTake(view, marked, card) {
+  const cards = [...new Set([...marked, card])];
+  return view.moves.find((move) => countsFor(move, cards).some((count) => cards.length <= count));
+}
+
+/**
+ * Whether these cards make a move of several.
+ * @param {MoveSnapshot} move
+ * @param {number[]} cards
+ */
+export function accepts(move, cards) {
+  return countsFor(move, cards).includes(cards.length);
+}
+
+/**
+ * How many cards a move takes, in each of its selections that holds all of these.
+ * @param {MoveSnapshot} move
+ * @param {number[]} cards
+ */
+function countsFor(move, cards) {
+  const fitting = move.selections.filter((way) => cards.every((card) => way.cards.includes(card)));
+  return fitting.flatMap((way) => way.counts);
+}

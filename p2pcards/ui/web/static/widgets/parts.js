@@ -1,0 +1,98 @@
+/** Small things that several screens show. */
+
+import { sending } from "../state.js";
+import { button, node } from "./nodes.js";
+
+/** @import {Action, WordedColour, WordedInvitation, Words} from "../types.js" */
+/** @import {Handler} from "./nodes.js" */
+
+/** @typedef {{name: string, colour: WordedColour | null}} Player */
+
+const QR_MARGIN = 3;
+export const MOOD_MARKS = { good: "✓", bad: "✕" };
+const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  chat: "M5 5h14v10h-8l-4 4v-4H5z",
+  close: "M6 6l12 12M18 6L6 18",
+  hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
+  arrow: "M4 12h15M13 6l6 6-6 6",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return drawing("svg.icon", "0 0 24 24", ICONS[name]);
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {Handler} onClick
+ */
+export function iconButton(name, label, onClick) {
+  return button(
+    ".icon-button",
+    onClick,
+    { key: name, attributes: { "aria-label": label } },
+    icon(name),
+  );
+}
+
+/**
+ * The next question's button may have the same label in the same place. `data-is` tells the tap
+ * guard that it is another, so that a double tap does not answer both.
+ * @param {string} classes
+ * @param {Action} action
+ */
+export function answerButton(classes, { label, command }) {
+  const key = JSON.stringify(command);
+  return button(classes, sending(command), { key, attributes: { "data-is": key } }, label);
+}
+
+/**
+ * The style that gives an element a player's colour.
+ * @param {Player} player
+ */
+export function inColourOf({ colour }) {
+  return { "--player": colour?.tint };
+}
+
+/** @param {Player} player */
+export function avatar(player) {
+  const [initial] = player.name.toUpperCase();
+  return node(
+    "span.avatar",
+    { style: inColourOf(player), attributes: { "aria-hidden": "true" } },
+    initial,
+  );
+}
+
+export function logo() {
+  const cards = [..."P2PCARDS"].map((letter) => node("span", {}, letter));
+  return node("h1.logo", { attributes: { "aria-label": "p2pcards" } }, ...cards);
+}
+
+/**
+ * The QR code and the address, or nothing if there is no link.
+ * @param {WordedInvitation | null} invitation
+ * @param {Words} words
+ */
+export function qrCode(invitation, words) {
+  if (!invitation) return null;
+  const { rows, address } = invitation;
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 2 * QR_MARGIN;
+  const code = drawing("svg", `${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}`, squares.join(""));
+  return node("div.qr", {}, code, node("p", {}, words.scan), node("strong", {}, address));
+}
+
+/**
+ * @param {string} selector
+ * @param {string} viewBox
+ * @param {string} path
+ */
+function drawing(selector, viewBox, path) {
+  const attributes = { viewBox, "aria-hidden": "true" };
+  return node(selector, { attributes }, node("path", { attributes: { d: path } }));
+}
