@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from p2pcards.checker.world import Laptop, World
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.requests import Asking
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.jobs import BackgroundJob
-from p2pcards.simulator.world import Laptop, World
 
 HOP = 0.003
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from p2pcards.api import Level
-from p2pcards.engine.playout import Playout
+from p2pcards.engine.local import Playout
 from p2pcards.packs.registry import PackRegistry
 
 _GAMES = 200

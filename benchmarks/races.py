@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from p2pcards.checker.world import Laptop, World
 from p2pcards.engine.legal_moves import Details
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.simulator.world import Laptop, World
 
 RACES = 500
 

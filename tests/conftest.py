@@ -5,7 +5,7 @@ from hypothesis import settings
 from nacl import bindings as sodium
 
 from p2pcards.packs.registry import PackRegistry
-from tests.support.browser import why_no_browser
+from tests.support.browser import Phone, launch, why_no_browser
 
 CURVE_FUNCTIONS = (
     "crypto_core_ed25519_add",
@@ -47,3 +47,23 @@ def remember_point_products():
 @pytest.fixture(scope="session")
 def registry():
     return PackRegistry()
+
+
+@pytest.fixture
+def phone():
+    """Opens a link on a new phone. Playwright's event loop must not outlive the test."""
+    if why := why_no_browser():
+        pytest.skip(why)
+    from playwright.sync_api import sync_playwright
+
+    phones = []
+
+    def open_link(link, **device):
+        phones.append(Phone(browser, link, **device))
+        return phones[-1]
+
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield open_link
+        browser.close()
+    assert [error for each in phones for error in each.errors] == []

@@ -11,10 +11,8 @@ from p2pcards.api import Among, HiddenFaceError, Level
 from p2pcards.engine.autopilot import Autopilot
 from p2pcards.engine.crash import Crash, WrongResultError, is_ours
 from p2pcards.engine.inputs import Expired, Presence
-from p2pcards.engine.invariants import check_invariants
-from p2pcards.engine.local import DeadEndError, LocalMatch
+from p2pcards.engine.local import DeadEndError, LocalMatch, Playout
 from p2pcards.engine.match import Match
-from p2pcards.engine.playout import Playout
 from p2pcards.engine.requests import Asking
 from p2pcards.engine.view import View
 from p2pcards.errors import PACK_ERRORS
@@ -23,9 +21,9 @@ from p2pcards.packs.options import Value
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.session.describe_view import describe_view
-from p2pcards.simulator.world import Laptop, World
 
 from .mistakes import MistakeError, check_message, strictly
+from .world import Laptop, World
 
 MAX_STEPS = 50_000
 #: A screen is worked out at so many first steps of a game, and then at one step in so many.
@@ -221,7 +219,7 @@ class Trial:
 def _check_invariants(match: Match) -> None:
     try:
         if not match.crash:
-            check_invariants(match)
+            match.check_invariants()
     except AssertionError as error:
         raise _BrokenInvariantError from error
 

@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections import Counter
 
 from p2pcards.api import Level, PackError
+from p2pcards.engine.local import Playout
 from p2pcards.engine.match import Match
-from p2pcards.engine.playout import Playout
 from p2pcards.ui.lines.json_lines import Simulated, emit
 
 from .setup import check_seats, chosen_values, open_game, progress, translator

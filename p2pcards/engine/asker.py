@@ -8,7 +8,7 @@ choice under conditions, a laptop that can see the cards picks them, so that the
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from inspect import isawaitable
 from typing import Protocol, TypeVar
@@ -28,6 +28,8 @@ from .seats import Seat, SeatRing, seat_of
 from .timing import Timeline, Timer, millis
 
 _T = TypeVar("_T")
+#: A deal waits until an absence has lasted so many milliseconds.
+LONGEST_WAIT_MS = 60_000
 _LOTS = range(1 << 16)
 
 
@@ -263,3 +265,25 @@ async def _carry_out(offer: Offer, move: Move) -> Move:
     if offer.then and isawaitable(outcome := offer.then(move)):
         await outcome
     return move
+
+
+async def wait_for_people(
+    ring: SeatRing, timeline: Timeline, is_stopping: Callable[[], bool]
+) -> None:
+    """Wait before a deal for those who are away, so that a locked phone costs one deal at most.
+
+    While fewer than two people are there, the wait has no limit. Whoever is there can end it by
+    letting bots play for the others.
+    """
+    timer = Timer(timeline, None)
+    while (away := [seat for seat in ring.playing if seat.away]) and not is_stopping():
+        timeline.run(timer)
+        limit = None
+        if sum(not (seat.bot or seat.away) for seat in ring.playing) >= 2:
+            limit = max(timeline.offset(seat.since) for seat in away) + LONGEST_WAIT_MS
+            if limit <= timeline.ms:
+                return
+        awaited = [seat.index for seat in away]
+        asking = Asking(timeline.ask, (), awaited, limit, "", count_in=False)
+        if isinstance(await wait(asking), Expired):
+            timeline.ms = limit or 0

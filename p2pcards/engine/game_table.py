@@ -11,8 +11,7 @@ from p2pcards import api
 from p2pcards.api import Banner, Face, Game, HiddenFaceError, Mood, Offer, Sees, Text, WordList
 from p2pcards_protocol.lamport import Stamp
 
-from .absences import wait_for_people
-from .asker import Asker, Standing
+from .asker import Asker, Standing, wait_for_people
 from .cards import Card, CardBox, Pile, cards_of
 from .dealer import Dealer, Exposure
 from .events import EventLog, freeze
@@ -21,9 +20,8 @@ from .moves import Move
 from .polls import Poll
 from .requests import Auditing, AwaitingDealer, Consulting, Seating, Telling, wait
 from .revisions import REVISIONS
-from .seats import Seat, SeatRing, Team, seat_of
+from .seats import Seat, SeatRing, Team, honest_winners, seat_of
 from .timing import Timeline, Timer
-from .winners import honest_winners
 
 _T = TypeVar("_T")
 

@@ -1,11 +1,17 @@
 """Driving a match on one machine, with no log and in simulated time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
 
-from p2pcards.api import WordList
-from p2pcards.engine.autopilot import Autopilot
-from p2pcards.engine.inputs import (
+from p2pcards.api import Bot, Game, Level, WordList
+from p2pcards.errors import PACK_ERRORS
+from p2pcards_protocol.lamport import Stamp
+
+from .autopilot import Autopilot
+from .dealer import OpenDealer
+from .inputs import (
     Action,
     Chosen,
     Consulted,
@@ -16,15 +22,20 @@ from p2pcards.engine.inputs import (
     Presence,
     SeatChanged,
     Seated,
+    Setup,
     Told,
 )
-from p2pcards.engine.legal_moves import stand_in_action
-from p2pcards.engine.match import Match
-from p2pcards.engine.moves import RefusedError
-from p2pcards.engine.requests import Asking, Choosing, Consulting, Opening, Seating, Telling
-from p2pcards.engine.view import View
-from p2pcards.errors import PACK_ERRORS
-from p2pcards_protocol.lamport import Stamp
+from .legal_moves import stand_in_action
+from .match import Match
+from .moves import RefusedError
+from .requests import Asking, Choosing, Consulting, Opening, Seating, Telling
+from .view import View
+
+MAX_STEPS = 500_000
+
+
+class EndlessError(Exception):
+    """The game was still going after far more moves than anyone would sit through."""
 
 
 class DeadEndError(Exception):
@@ -135,3 +146,33 @@ class LocalMatch:
                 match.feed(Seated(tuple(seated)))
             case _:
                 match.proceed()
+
+
+@dataclass(frozen=True)
+class Playout:
+    """A game's rules and the bots to play it. One seed gives one whole game."""
+
+    rules: type[Game]
+    options: Mapping[str, bool | int | str]
+    #: The level of each seat's bot. None stands for a bot that picks at random.
+    levels: Sequence[Level | None]
+    lists: Sequence[WordList] = ()
+
+    def begin(self, seed: str, *, audited: bool = False) -> tuple[LocalMatch, list[Autopilot]]:
+        seats = range(len(self.levels))
+        names = tuple(f"Bot {seat + 1}" for seat in seats)
+        setup = Setup(names, seed.encode(), self.options, frozenset(() if audited else seats))
+        match = Match(self.rules, setup, OpenDealer(setup.seed), audited=audited)
+        return LocalMatch(match, self.lists), [self.pilot(seed, seat) for seat in seats]
+
+    def pilot(self, seed: str, seat: int) -> Autopilot:
+        level = self.levels[seat % len(self.levels)]
+        kind = self.rules.bot if level else Bot
+        return Autopilot(kind(level or Level.EASY, Random(f"{seed} {seat}"), self.lists), seat, 1)
+
+    def play(self, seed: str) -> LocalMatch:
+        local, pilots = self.begin(seed)
+        for _ in range(MAX_STEPS):
+            if not local.step(pilots):
+                return local
+        raise EndlessError(f"the game has not ended after {local.moves} moves")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from p2pcards.api import Game
+from p2pcards.api import Card, Face, Game
 from p2pcards.errors import PACK_ERRORS
 
 from . import moves
+from .cards import cards_of
 from .crash import Crash
 from .dealer import Dealer, ReplayDealer
 from .game_table import GameTable
@@ -86,6 +87,19 @@ class GameRun:
             raise
         except PACK_ERRORS as error:  # the offer's conditions are the pack's code
             self.abort(error)
+
+    def check_invariants(self) -> None:
+        """Run the checks that the game has stated with `Table.invariant`. A real table never does.
+
+        This raises whatever a check raises, which is an `AssertionError` if it does not hold.
+        """
+
+        def peek(card: Card) -> Face | None:
+            (held,) = cards_of([card])
+            return self.box.known(held.front)
+
+        for check in self.table.invariants:
+            check(peek)
 
     def _change_seat(self, change: SeatChanged) -> None:
         seat = self.seats[change.seat]

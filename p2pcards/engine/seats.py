@@ -1,8 +1,8 @@
-"""Seats, and their order round the table."""
+"""Seats, their order round the table, and which of them can win."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from p2pcards import api
@@ -116,3 +116,19 @@ class SeatRing:
 
     def recount(self) -> None:
         self.playing = tuple(seat for seat in self.all if not seat.gone)
+
+
+def honest_winners(game: api.Game, ring: SeatRing, cheats: Collection[str]) -> Sequence[api.Seat]:
+    """Ask the game who has won, with the cheats' seats taken out of the ring meanwhile.
+
+    A team shares its score, so a cheat's partners cannot win with it either.
+    """
+    caught = [seat for seat in ring.all if seat.name in cheats]
+    barred = {*caught, *(partner for seat in caught for partner in seat.partners)}
+    if not barred:
+        return game.winners()
+    ring.playing = tuple(seat for seat in ring.playing if seat not in barred)
+    try:
+        return [seat for seat in game.winners() if seat not in barred] if ring.playing else []
+    finally:
+        ring.recount()

@@ -35,7 +35,6 @@ from .attendance import Attendance
 from .auto_replies import AutoReplies
 from .bot_runner import BotRunner
 from .deal_work import DealWork
-from .disagreement import difference, reason_to_stop
 from .disk import Disk, DurableState
 from .jobs import BackgroundJobs
 from .leader import Leader
@@ -43,7 +42,7 @@ from .log_reader import LogReader, settle_signed_end
 from .messages import Beat, GameMessage, Propose, Settled
 from .moves import OwnMoves
 from .outbox import Outbox
-from .peers import AWAY, Peers
+from .peers import AWAY, Peers, difference, reason_to_stop
 from .people import LocalPeople, LocalPerson
 from .stalls import StallWatch
 from .timekeeper import Timekeeper

@@ -6,6 +6,7 @@ so can never vote on what they have forgotten.
 
 from __future__ import annotations
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -13,9 +14,8 @@ from pathlib import Path
 
 from p2pcards import limits
 from p2pcards.errors import UserError
-from p2pcards.formats import format1
 from p2pcards.formats.spec import GamePart, GameSpec
-from p2pcards.formats.versions import format_of, read_parts, read_spec, write_parts
+from p2pcards.formats.versions import read_parts, read_spec, write_parts
 from p2pcards.replica.disk import DurableState
 from p2pcards.table.storage import Stage, TableMemory
 from p2pcards_protocol.raft import Record
@@ -34,8 +34,12 @@ from p2pcards_protocol.wire import (
 )
 
 from .home import Home, cannot_write, writing
-from .integrity import check_format_1, with_checksum, without_checksum
+from .migration import FIRST_LAYOUT, migrate
 
+#: The version of the file's layout, which is SQLite's `user_version`. Layout 2 is read as it is,
+#: because it only lacks some facts.
+_LAYOUT = 3
+_CHECKSUM_BYTES = 8
 _PRAGMAS = (
     "locking_mode = EXCLUSIVE",
     "journal_mode = WAL",
@@ -67,9 +71,10 @@ class TableAccess(Fields, frozen=True):
 class Store:
     """A `GameFile`. It is locked against other programs until it is closed, and writes are synced.
 
-    The table `facts` holds the spec with the access (`ticket`), the durable state (`notes`), the
-    log's `length`, the `stage`, the `earlier` games, the `table` round the game and the dealer's
-    `memo` pages. From format 2, each value has a checksum.
+    The table `log` holds the records. The table `facts` holds the rest by name: the spec with the
+    access (`ticket`), the spec's `format`, the durable state (`notes`), the log's `length`, the
+    `stage`, the `earlier` games, the `table` round the game and the dealer's `memo` pages. Every
+    value in both has a checksum.
     """
 
     spec: GameSpec
@@ -81,7 +86,7 @@ class Store:
         self.stage: Stage = "current"
         self.earlier: tuple[GamePart, ...] = ()
         self.memory = TableMemory()
-        self._format = 0
+        self._layout = 0
         self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None)
         try:
             for pragma in _PRAGMAS:
@@ -119,7 +124,7 @@ class Store:
                 if store._read_facts():
                     stores.append(store)
                     continue
-                if store._format:  # it was emptied, and can perhaps be deleted now
+                if store._layout:  # it was emptied earlier, and can perhaps be deleted now
                     store.close()
                     with suppress(OSError):
                         file.unlink()
@@ -136,18 +141,16 @@ class Store:
             notes = self._get("notes")
             state = decode(notes, DurableState, len(notes))
             rows = self._db.execute("SELECT place, record FROM log ORDER BY place").fetchall()
-            length = len(rows) if self._is_format_1 else decode(self._get("length"), int)
+            length = decode(self._get("length"), int)
             if [place for place, _ in rows] != list(range(length)) or length < state.checked:
                 raise WireError("some of its records are missing")
-            records = [decode(self._unwrap(place, row), Record) for place, row in rows]
-            if self._is_format_1:
-                check_format_1(self.spec, records, state)
+            records = [decode(_without_checksum(place, row), Record) for place, row in rows]
         except _DAMAGE as error:
             raise unreadable(self.file, error) from None
         return records, state
 
     def write(self, start: int, records: Sequence[Record], state: DurableState) -> None:
-        rows = [(n, self._wrap(n, encode(record))) for n, record in enumerate(records, start)]
+        rows = [(n, _with_checksum(n, encode(record))) for n, record in enumerate(records, start)]
         with self._transaction():
             self._db.execute("DELETE FROM log WHERE place >= ?", (start,))
             self._db.executemany("INSERT INTO log VALUES (?, ?)", rows)
@@ -155,7 +158,7 @@ class Store:
             self._put("length", encode(start + len(records)))
 
     def memo_pages(self) -> list[MemoPage]:
-        """One that is damaged is left out, to be worked out again."""
+        """A page that is damaged is left out, and its cards are then worked out again."""
         pages = []
         with suppress(*_DAMAGE):
             for (name,) in self._db.execute("SELECT name FROM facts WHERE name LIKE 'memo %'"):
@@ -165,9 +168,8 @@ class Store:
         return pages
 
     def add_memo_page(self, page: MemoPage) -> None:
-        if not self._is_format_1:  # which has no checksums, so that damage would be believed
-            with self._transaction():
-                self._put(f"memo {digest(page).hex()[:16]}", encode(page))
+        with self._transaction():
+            self._put(f"memo {digest(page).hex()[:16]}", encode(page))
 
     def set_access(self, access: TableAccess) -> None:
         self.access = access
@@ -195,7 +197,7 @@ class Store:
         self._db.close()
 
     def erase(self) -> None:
-        """Windows deletes no file that another program has open. Then it is emptied, for now."""
+        """Windows cannot delete a file that another program has open, so it is then emptied."""
         self.close()
         try:
             self.file.unlink(missing_ok=True)
@@ -209,18 +211,14 @@ class Store:
         except sqlite3.Error as error:
             raise cannot_write(self.file, error) from None
 
-    @property
-    def _is_format_1(self) -> bool:
-        return self._format == format1.NUMBER
-
     def _fill(self, spec: GameSpec, access: TableAccess) -> None:
         self.spec = spec
         self.access = access
         self.stage = "invited"
-        self._format = spec.format
         with self._transaction():
-            for statement in (*_SCHEMA, f"PRAGMA user_version = {spec.format}"):
+            for statement in (*_SCHEMA, f"PRAGMA user_version = {_LAYOUT}"):
                 self._db.execute(statement)
+            self._put("format", encode(spec.format))
             self._put_ticket()
             self._put("notes", encode(DurableState()))
             self._put("length", encode(0))
@@ -228,12 +226,17 @@ class Store:
 
     def _read_facts(self) -> bool:
         """Returns False for a file that was emptied, or that a program has only begun to make."""
-        (self._format,) = self._db.execute("PRAGMA user_version").fetchone()
+        (self._layout,) = self._db.execute("PRAGMA user_version").fetchone()
         if not self._db.execute("SELECT name FROM sqlite_master").fetchone():
             return False
-        format_of(self._format)
+        if self._layout > _LAYOUT:
+            raise WireError("it is from a newer p2pcards")
+        if self._layout == FIRST_LAYOUT:
+            migrate(self._db, _LAYOUT, _with_checksum)
+        # A file that does not name its game's format holds a game in the format of its layout.
+        number = decode(self._get("format") or encode(self._layout), int)
         spec, *access = split_array(self._get("ticket")) or [b""]
-        self.spec = read_spec(self._format, spec)
+        self.spec = read_spec(number, spec)
         self.access = decode(join_array(access), TableAccess)
         if stage := self._get("stage"):
             self.stage = decode_any(stage, Stage)
@@ -257,23 +260,27 @@ class Store:
 
     def _get(self, name: str) -> bytes:
         row = self._db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
-        return self._unwrap(name, row[0]) if row else b""
+        return _without_checksum(name, row[0]) if row else b""
 
     def _put(self, name: str, value: bytes) -> None:
         # REPLACE would also rewrite the index, which is one more page to sync at every move.
         self._db.execute(
             "INSERT INTO facts VALUES (?, ?)"
             " ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-            (name, self._wrap(name, value)),
+            (name, _with_checksum(name, value)),
         )
 
-    def _wrap(self, name: object, value: bytes) -> bytes:
-        return value if self._is_format_1 else with_checksum(name, value)
 
-    def _unwrap(self, name: object, stored: object) -> bytes:
-        if not isinstance(stored, bytes):
-            raise WireError(f"its record {name} is damaged")
-        return stored if self._is_format_1 else without_checksum(name, stored)
+def _with_checksum(name: object, value: bytes) -> bytes:
+    """The checksum covers the value's name or place too, so that rows cannot change places."""
+    return hashlib.sha256(f"{name} ".encode() + value).digest()[:_CHECKSUM_BYTES] + value
+
+
+def _without_checksum(name: object, stored: object) -> bytes:
+    """Raises `WireError`."""
+    if not isinstance(stored, bytes) or _with_checksum(name, stored[_CHECKSUM_BYTES:]) != stored:
+        raise WireError(f"its record {name} is damaged")
+    return stored[_CHECKSUM_BYTES:]
 
 
 def unreadable(file: Path, why: Exception) -> UserError:

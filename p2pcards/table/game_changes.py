@@ -13,8 +13,7 @@ from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.room.here import Here, Standstill
-from p2pcards.room.next_game import NotReadyError, next_spec
-from p2pcards.room.resumed_room import resumed_room
+from p2pcards.room.next_game import NotReadyError, next_spec, resumed_room
 from p2pcards.room.room import Room
 from p2pcards.room.waiting_room import WaitingRoom
 from p2pcards_protocol.wire import WireError

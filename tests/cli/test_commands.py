@@ -96,7 +96,7 @@ def test_help_and_usage_errors_speak_german(line, german, monkeypatch, capsys):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_progress_shows_only_on_a_terminal(is_terminal, monkeypatch, capsys):
-    monkeypatch.setattr("p2pcards.cli.progress._QUIET_SECONDS", 0)
+    monkeypatch.setattr("p2pcards.cli.setup._QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert main(["simulate", "hearts", "--games", "2", "--set", "target=1"]) == 0
     assert ("/2" in capsys.readouterr().err) == is_terminal

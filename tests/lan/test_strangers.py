@@ -9,7 +9,7 @@ import pytest
 
 from tests.lan.room import LONG_UNO, UNO
 from tests.support.program import PATIENCE
-from tests.support.samples import RELEASE
+from tests.support.samples import LATEST_RELEASE
 
 pytestmark = pytest.mark.lan
 
@@ -87,7 +87,7 @@ def test_the_released_json_bot_hosts_and_joins_unchanged(room):
     def bot(n, *args):
         env = {"P2PCARDS_HOME": str(room.home(n)), "P2PCARDS_INTERFACES": "", "LANGUAGE": "en"}
         arguments = (*args, "--name", f"P{n}", "--pace", 0)
-        return python(room, n, RELEASE / "json_bot.py", *arguments, env=os.environ | env)
+        return python(room, n, LATEST_RELEASE / "json_bot.py", *arguments, env=os.environ | env)
 
     bots = [bot(1, "host", *UNO, "--players", 2), bot(2, "join")]
     try:

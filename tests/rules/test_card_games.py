@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2pcards.api import Level
-from p2pcards.engine.playout import Playout
+from p2pcards.engine.local import Playout
 from p2pcards.testing import RefusedError, Tabletop
 from p2pcards_rulepacks.french import DECK, card, faces_of, of_suit
 from p2pcards_rulepacks.gin_rummy.game import GinRummy

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from p2pcards.api import Level
-from p2pcards.engine.playout import Playout
+from p2pcards.engine.local import Playout
 from tests.support.scale import games
 
 HOUSE_RULES = ("stacking", "jump_in", "seven_swap", "draw_to_match", "turn_seconds")

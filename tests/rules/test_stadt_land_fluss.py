@@ -1,7 +1,7 @@
 import pytest
 
 from p2pcards.api import Level, WordList
-from p2pcards.engine.playout import Playout
+from p2pcards.engine.local import Playout
 from p2pcards.engine.view import View
 from p2pcards.testing import Tabletop
 from p2pcards.ui.translator import Translator

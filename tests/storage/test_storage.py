@@ -31,7 +31,11 @@ def store(home):
 
 
 def reopen(home, problems=None):
-    stores = Store.unfinished(Home(home), [] if problems is None else problems)
+    """Without a list for the problems, the first one is raised."""
+    found = [] if problems is None else problems
+    stores = Store.unfinished(Home(home), found)
+    if found and problems is None:
+        raise found[0]
     try:
         return [((each.spec, each.access), *each.load()) for each in stores]
     finally:

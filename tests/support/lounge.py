@@ -6,11 +6,11 @@ from p2pcards.room.room import BotSpec, Room
 from p2pcards.session.commands import MakeMove, read_command
 from p2pcards.session.handler import carry_out
 from p2pcards.session.participant import Participant
-from p2pcards.simulator.gathering import Gathering
-from p2pcards.simulator.players import Players
-from p2pcards.simulator.stress_game import stress_registry
 from p2pcards.table.messages import TableMessage
 from p2pcards_protocol.wire import decode_any, encode
+from tests.simulator.gathering import Gathering
+from tests.simulator.players import Players
+from tests.simulator.stress_game import stress_registry
 
 
 class Lounge(Gathering):

@@ -44,10 +44,10 @@ class Program:
             wanted = {"event": event, **fields}.items()
             return next((e for e in self.events[after:] if wanted <= e.items()), None)
 
-        return self._wait(find, f"{event} {fields}")
+        return self.wait_until(find, f"{event} {fields}")
 
     def wait_for_text(self, pattern):
-        return self._wait(lambda: re.search(pattern, self.text), pattern)
+        return self.wait_until(lambda: re.search(pattern, self.text), pattern)
 
     @property
     def text(self):
@@ -72,7 +72,7 @@ class Program:
         self._process.kill()
         self._process.wait()
 
-    def _wait(self, find, what):
+    def wait_until(self, find, what):
         with self._changed:
             self._changed.wait_for(lambda: find() or self._ended, PATIENCE)
         if not find():

@@ -1,14 +1,29 @@
-"""Lists the public surface, one line a promise, so that two releases can be compared."""
+"""Lists the public surface, one line a promise, so that two releases can be compared.
+
+At a release, `python -m tests.support.surface FOLDER` writes down the part that its docs show.
+"""
 
 import argparse
 import enum
 import inspect
 import re
+import sys
+import tempfile
+from pathlib import Path
 
 from p2pcards import api, testing
 from p2pcards.cli.parser import build_parser
 from p2pcards.packs import hookspecs
+from p2pcards.packs.registry import PackRegistry
 from p2pcards_rulepacks import stadt_land_flip, uno_flip
+from tests.support.transcript import every_kind_of_line
+
+CONTRIBUTORS_DOCS = ("architecture.md", "benchmarks.md", "protocol.md")
+#: The words that this module puts into a line, beside the names that the line is about.
+OWN_WORDS = re.compile(
+    r"^(p2pcards\w*\.\w+\.|hook |option )| is async| takes( variadic \w+)?| in place \d+| by name"
+    r"| requires only .*| is '.*|=.*|\.__\w+__"
+)
 
 
 def public_surface():
@@ -19,10 +34,9 @@ def public_surface():
     for name, hook in vars(hookspecs).items():
         if name.startswith("p2pcards_"):
             lines.update(_describe(f"hook {name}", hook))
-    for game in (uno_flip.UnoFlip, stadt_land_flip.StadtLandFlip):
-        lines.update(f"option {game.id} {o.name}={o.default}" for o in game.options)
-    for rule in uno_flip.p2pcards_house_rules():
-        lines.add(f"option uno-flip {rule.option.name}={rule.option.default}")
+    for game, rulebook in PackRegistry().rulebooks.items():
+        options = rulebook.options.values()
+        lines.update(f"option {game} {each.name}={each.default}" for each in options)
     return lines
 
 
@@ -102,3 +116,24 @@ def _commands(parser, command):
         for flag in action.option_strings or [re.sub(r"\W", "", action.dest).upper()]:
             yield f"{command} {flag}"
             yield from (f"{command} {flag} {choice}" for choice in action.choices or ())
+
+
+def shown_in(docs, lines):
+    """The lines whose names all stand somewhere in the docs."""
+    known = set(re.findall(r"\w+", docs))
+    return sorted(
+        line for line in lines if set(re.findall(r"\w+", OWN_WORDS.sub("", line))) <= known
+    )
+
+
+def write_down(folder):
+    pages = [page for page in Path("docs").glob("*.md") if page.name not in CONTRIBUTORS_DOCS]
+    docs = "\n".join(page.read_text("utf-8") for page in [Path("README.md"), *pages])
+    with tempfile.TemporaryDirectory() as homes:
+        fields = json_fields(every_kind_of_line(Path(homes)))
+    for name, lines in (("surface.txt", public_surface()), ("json-fields.txt", fields)):
+        (folder / name).write_text("\n".join(shown_in(docs, lines)) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    write_down(Path(sys.argv[1]))

@@ -1,10 +1,10 @@
 """Shorthand for tables in the simulator."""
 
+from p2pcards.checker.world import World
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.requests import Asking
 from p2pcards.gamelog.verify import saved_game
-from p2pcards.simulator.stress_game import stress_registry
-from p2pcards.simulator.world import World
+from tests.simulator.stress_game import stress_registry
 
 
 def table(game="stress", laptops=3, seed=0, **settings):

@@ -67,13 +67,13 @@ class Terminal:
             os.write(self._master, KEYS.get(key, key).encode())
             self.read(0.3)
 
-    def click(self, text):
+    def click(self, text, last=False):
         """Once it has stood still for so long that a click on it counts."""
         self.read(0)
         until = time.monotonic() + STEADY_SECONDS
         while time.monotonic() < until:
             self.read(0.05)
-        row = next(y for y, line in enumerate(self.screen.display) if text in line)
+        row = [y for y, line in enumerate(self.screen.display) if text in line][-last]
         where = f"0;{self.screen.display[row].index(text) + 1};{row + 1}"
         self.press(f"\x1b[<{where}M\x1b[<{where}m")
 

@@ -9,14 +9,14 @@ from p2pcards.gamelog.referee import Referee
 from p2pcards.replica import applications, auto_replies
 from p2pcards.replica.disk import MemoryDisk
 from p2pcards.replica.timekeeper import Timekeeper
-from p2pcards.simulator import evening
-from p2pcards.simulator.evening import Evening, report
 from p2pcards.table.games import Games
 from p2pcards.table.going_on import GoingOn
 from p2pcards_protocol.raft import Raft, node
 from p2pcards_rulepacks.gin_rummy.game import GinRummy
 from p2pcards_rulepacks.holdem import blinds
 from p2pcards_rulepacks.holdem import game as holdem
+from tests.simulator import evening
+from tests.simulator.evening import Evening, report
 
 
 @pytest.mark.parametrize("first", range(0, 30, 5))

@@ -6,9 +6,9 @@ from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave, Motion, Vote
 from p2pcards.formats.versions import read_saved, write_saved
 from p2pcards.gamelog.verify import examine
-from p2pcards.simulator.faults import edited_registry
-from p2pcards.simulator.stress_game import stress_registry
 from p2pcards_protocol.raft import Record
+from tests.simulator.faults import edited_registry
+from tests.simulator.stress_game import stress_registry
 from tests.support.lounge import Lounge, ledger, said
 from tests.table.test_no_dealer import swapped
 

@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards.formats.bodies import Leave, Motion, Vote
 from p2pcards.gamelog.verify import examine
-from p2pcards.simulator.stress_game import stress_registry
+from tests.simulator.stress_game import stress_registry
 from tests.support import tables
 from tests.support.lounge import Lounge, ledger, said
 from tests.support.tables import finish, saved, table, write

@@ -10,12 +10,12 @@ from p2pcards.engine.inputs import Action, Pick
 from p2pcards.formats.bodies import Leave, Motion, Play, Tell, Vote
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.verify import examine
-from p2pcards.simulator.stress_game import stress_registry
 from p2pcards_protocol.sealed import group
 from p2pcards_protocol.sealed.keys import recover
 from p2pcards_protocol.sealed.shuffle import Shuffle
 from p2pcards_protocol.sealed.steps import Contribute, Help, Mix, Unseal
 from p2pcards_protocol.sealed.tasks import MakeKey, MixPile, OpenFaces, OpenKey
+from tests.simulator.stress_game import stress_registry
 from tests.support.tables import finish, run_to_ask, said, saved, table, view, waiting_for, write
 
 

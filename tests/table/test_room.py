@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.errors import UserError
-from p2pcards.room.chat import ChatLine, Said
+from p2pcards.room.chat import Said
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.next_game import next_spec
-from p2pcards.simulator.stress_game import stress_registry
 from p2pcards.table.messages import Announce, Invite
 from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.wire import WireError
+from tests.simulator.stress_game import stress_registry
 from tests.support.lounge import Lounge, ledger
 
 EVE = Identity(bytes(32))
@@ -209,7 +209,7 @@ def test_names_and_chat_lose_their_control_codes():
     ann, ben = lounge.machines
     here = replace(ben.table.here(0), chat=(Said(1, b"", "hi\x1b]0;x\x07\nthere"),))
     ann.table.receive(ben.identity.key, here, lounge.now(ann))
-    assert ann.table.chat.since(0) == [ChatLine("[2JBen", "hi]0;x there")]
+    assert chat_of(ann) == [("[2JBen", "hi]0;x there")]
 
 
 def test_a_line_that_was_said_while_the_link_was_down_arrives_once():
@@ -220,7 +220,11 @@ def test_a_line_that_was_said_while_the_link_was_down_arrives_once():
     lounge.run(2)
     lounge.cuts = set()
     lounge.run(5)
-    assert ann.table.chat.since(0) == [ChatLine("Ben", "hello?")]
+    assert chat_of(ann) == [("Ben", "hello?")]
+
+
+def chat_of(machine):
+    return [(line.name, line.text) for line in machine.table.chat.since(0)]
 
 
 def test_everyone_has_the_same_tally_of_wins_even_a_latecomer():

@@ -8,7 +8,7 @@ from p2pcards.cli import main
 from p2pcards.formats.spec import BadFileError
 from p2pcards.formats.versions import read_saved, write_saved
 from p2pcards.gamelog.verify import examine
-from p2pcards.simulator.stress_game import stress_registry
+from tests.simulator.stress_game import stress_registry
 from tests.support import tables
 from tests.support.tables import finish, table
 

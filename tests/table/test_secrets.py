@@ -10,11 +10,11 @@ from p2pcards.formats.bodies import Farewell, Leave, Play, Unlock
 from p2pcards.formats.versions import write_saved
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.verify import examine
-from p2pcards.simulator.stress_game import stress_registry
 from p2pcards_protocol.sealed import group
 from p2pcards_protocol.sealed.keys import recover
 from p2pcards_protocol.sealed.steps import Unseal
 from p2pcards_rulepacks.french import suit
+from tests.simulator.stress_game import stress_registry
 from tests.support.tables import finish, move, run_to_ask, said, saved, table, view, write
 
 SHEET = {"rounds": 1, "categories": 3, "judge": "trust"}

@@ -50,14 +50,21 @@ def test_a_player_s_messages_end_in_no_traceback(messages):
 @settings(max_examples=60)
 @given(st.lists(valid(Body), min_size=1, max_size=4))
 @pytest.mark.slow
-def test_whatever_a_player_signs_the_others_fold_it_alike(bodies):
+def test_whatever_a_player_signs_the_others_make_the_same_game_of_it(bodies):
     lounge, (ann, ben, cem) = in_game()
     for body in bodies:
         lounge.write(cem, body)
     lounge.run(2)
-    shared = min(len(ledger(ann)), len(ledger(ben)))
-    assert ledger(ann).hashes[shared] == ledger(ben).hashes[shared]
+    lounge.until(lambda: len(ledger(ann)) == len(ledger(ben)))
+    assert game_in(ledger(ann)) == game_in(ledger(ben))
     assert ledger(ann).numbers.get(cem.identity.key, 0) >= 1 or ledger(ann).closed
+
+
+def game_in(ledger):
+    """What a laptop has made of its log. Equal hashes would only show that the logs are equal."""
+    match = ledger.match
+    people = (ledger.roster.members, ledger.roster.seats, ledger.suspects, ledger.paused_by)
+    return ledger.flaws, people, match.journal, match.scores, match.over
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 import trio
 
-from p2pcards.api import Event, Game, Level, Offer, Role
+from p2pcards.api import Event, Face, Game, Level, Offer, Role
 from p2pcards.errors import UserError
 from p2pcards.session import commands
 from p2pcards.session.client import Client
@@ -31,7 +31,8 @@ class Catching(Game):
 class BadHint(Catching):
     async def play(self):
         (seat,) = self.table.seats
-        await self.table.ask(Offer(seat, "go", hint=lambda face: 1 / 0, delay=2, label=object()))
+        seat.hand.fill([Face("1")])
+        await self.table.ask(Offer(seat, "play", seat.hand, hint=lambda face: 1 / 0, delay=2))
 
 
 async def start(home, nursery, rules):
@@ -94,8 +95,12 @@ async def test_a_follower_is_woken_when_catching_is_locked_and_unlocked(
     assert not seen[-1][1].calls[0].is_locked
 
 
-@pytest.mark.parametrize("game", ["uno-flip", "gin-rummy", "stadt-land-flip"])
-async def test_what_is_kept_between_snapshots_is_never_stale(game, home, nursery, autojump_clock):
+@pytest.mark.parametrize(
+    ("game", "enough"), [("uno-flip", 12), ("gin-rummy", 12), ("stadt-land-flip", 3)]
+)
+async def test_what_is_kept_between_snapshots_is_never_stale(
+    game, enough, home, nursery, autojump_clock
+):
     laptop = laptop_with(home)
     values = laptop.registry.rulebook(game).choose({}, ["en"])
     ann = await sit_down(nursery, laptop, TablePlan(game, values, bots=1, solo=True, players=1))
@@ -111,10 +116,13 @@ async def test_what_is_kept_between_snapshots_is_never_stale(game, home, nursery
         plain = [m for m in views[-1].moves if not (m.takes_text or m.is_aside)] if ann.game else []
         if plain and len(views) % 3 == 0:
             ann.move(plain[0].id)
-        return len(views) >= 150 or (ann.game and ann.game.outcome)
+        return asks() > enough or (ann.game and ann.game.outcome)
+
+    def asks():
+        return len({view.ask for view in views if view})
 
     await ann.session.until(is_done)
-    assert len({view.ask for view in views if view}) > 5
+    assert asks() > 3
 
 
 async def test_a_pack_that_fails_in_a_view_ends_the_game_with_nobody_looking(

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from p2pcards.api import Level, Text
-from p2pcards.engine.playout import Playout
+from p2pcards.engine.local import Playout
 from p2pcards.engine.view import View
 from p2pcards.session.describe_view import describe_view
 from p2pcards.session.snapshot import message_of
@@ -100,7 +100,7 @@ def test_every_face_can_be_read_at_the_smallest_sizes(game, language, columns, r
 
 def test_numbers_agree_with_their_nouns():
     _ = Translator("en", UnoFlip.texts)
-    assert [_.score(n, brief=True) for n in (1, 2)] == ["1 pt", "2 pts"]
+    assert [_.score(n) for n in (1, 2)] == ["1 point", "2 points"]
     assert _.seats_wanted(range(2, 3)) == "for 2 players"
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support.browser import Phone, launch, why_no_browser
 from tests.support.program import Program
 
 
@@ -16,23 +15,3 @@ def laptop(tmp_path):
     yield start
     for program in programs:
         program.kill()
-
-
-@pytest.fixture
-def phone():
-    """Opens a link on a new phone. Playwright's event loop must not outlive the test."""
-    if why := why_no_browser():
-        pytest.skip(why)
-    from playwright.sync_api import sync_playwright
-
-    phones = []
-
-    def open_link(link, **device):
-        phones.append(Phone(browser, link, **device))
-        return phones[-1]
-
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        yield open_link
-        browser.close()
-    assert [error for each in phones for error in each.errors] == []

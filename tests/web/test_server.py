@@ -41,12 +41,13 @@ def test_a_page_sees_its_own_hand_alone_and_moves_for_no_other_seat(laptop):
 
 
 def test_a_guest_is_told_nothing_of_the_laptop_s_files_settings_or_code(laptop, tmp_path):
-    words = ("stadt-land-flip", "--set", "cards=1", "--port", 0)
+    words = ("stadt-land-flip", "--set", "cards=2", "--set", "seconds=8", "--port", 0)
     host = laptop("Ann", "host", *words, "--private", "--auto", "--players", 2)
     table = host.wait_for("table")
     mia = Client(table["link"]).sit("Mia")
     mia.view(lambda view: view["awaited"])
     mia.order("lend", text="Mia")
+    host.send({"do": "lend", "text": "Mia"})
     assert mia.table(lambda table: table["game"]["outcome"])
     told = json.dumps(mia.told)
     secrets = (table["code"], tmp_path.name, table["address"] + '"')

@@ -23,8 +23,10 @@ const link = new Link(state, update);
 const renderer = new Renderer(document.body, act);
 const tapGuard = new TapGuard(document.body);
 
-/** The screens behind the door. They load after the name screen, so that a scan gets there sooner. */
-/** @type {typeof import("./screens/inside.js") | null} */
+/**
+ * The screens behind the door. They load after the name screen, so that a scan gets there sooner.
+ * @type {typeof import("./screens/inside.js") | null}
+ */
 let inside = null;
 /** @type {"not yet" | "begun" | "failed"} */
 let loading = "not yet";

@@ -1,4 +1,4 @@
-/** The page's one state, and the changes to it that every screen needs. Nothing here touches the DOM. */
+/** The page's one state, and the changes to it that every screen needs. It uses no DOM. */
 
 /** @import {Key} from "./connection/saved.js" */
 /** @import {Choice, Command, Entrance, Line, TableSnapshot, TurnedAway, Words} from "./types.js" */

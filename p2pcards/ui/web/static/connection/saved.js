@@ -1,4 +1,7 @@
-/** What the browser keeps between visits. If it refuses to keep something, that lasts until a reload. */
+/**
+ * What the browser keeps between visits. If it refuses to keep something, that lasts until a
+ * reload.
+ */
 
 /**
  * A browser has one key to play with and one to watch with, and both are for one `table`.

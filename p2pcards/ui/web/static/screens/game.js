@@ -1,4 +1,6 @@
-/** A game in progress. From the top: the rivals, the middle, what to do, the hand, and the buttons. */
+/**
+ * A game in progress. From the top: the rivals, the middle, what to do, the hand, and the buttons.
+ */
 
 import { send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
@@ -13,7 +15,10 @@ import { header } from "./sheets.js";
 /** @import {State} from "../state.js" */
 /** @import {GameSnapshot, Question} from "../types.js" */
 
-/** A silenced iPhone neither sounds nor buzzes, so the screen's edges glow if a turn is left waiting. */
+/**
+ * A silenced iPhone neither sounds nor buzzes, so the screen's edges glow if a turn is left
+ * waiting.
+ */
 const GLOW_AFTER_MS = 2000;
 const GLOW_MS = 1400;
 const NEWS_LINES = 3;
@@ -79,7 +84,8 @@ function glowTimes({ myTurnSince }, { view }) {
 }
 
 /**
- * What to do or what is awaited, with a bar for the time that is left or for how far a deal has got.
+ * What to do or what is awaited, with a bar for the time that is left or for how far a deal has
+ * got.
  * @param {State} state
  * @param {GameSnapshot} game
  */

@@ -1,4 +1,7 @@
-/** The screens behind the door: the waiting room, the game and its scores. `main.js` loads them late. */
+/**
+ * The screens behind the door: the waiting room, the game and its scores. `main.js` loads them
+ * late.
+ */
 
 import { followEntries } from "../table/forms.js";
 import { followMoves } from "../table/picking.js";

@@ -104,13 +104,15 @@ export function tapPile(state, view, pile, tappedAt) {
 }
 
 /**
- * The moves to make buttons of: those that no tap on a card makes, or those of the card that is held.
+ * The moves to make buttons of: those that no tap on a card makes, or those of the card that is
+ * held.
  * @param {State} state
  * @param {ViewSnapshot} view
  */
 export function movesForButtons({ picking: { held, marked } }, view) {
   if (held !== null) return waysToPlay(view, held);
-  // A tap on a card that is marked takes the mark away, so a move with that card alone needs a button.
+  // A tap on a card that is marked takes the mark away, so a move with that card alone needs a
+  // button.
   const alone = marked.length === 1 ? marked[0] : null;
   const isOnCard = (/** @type {MoveSnapshot} */ move) => move.is_on_card && move.card?.id !== alone;
   return view.moves.filter((move) => !(move.is_call || move.takes_text || isOnCard(move)));

@@ -6,7 +6,8 @@ import { node } from "./nodes.js";
 /** @import {Node} from "./nodes.js" */
 
 /**
- * The style that gives an element a colour, as `--tint`, and black or white to go on it, as `--ink`.
+ * The style that gives an element a colour, as `--tint`, and black or white to go on it, as
+ * `--ink`.
  * @param {WordedColour | null | undefined} colour
  */
 export function tint(colour) {

@@ -1,6 +1,6 @@
 /**
- * A tap on a button that has only just appeared or moved was meant for whatever was there before, so
- * it does nothing. Races are the exception, and so is the keyboard.
+ * A tap on a button that has only just appeared or moved was meant for whatever was there before,
+ * so it does nothing. Races are the exception, and so is the keyboard.
  *
  * A button that makes a move has `data-offer`. Only while a tap on it would count does it also have
  * `data-move`, which is for programs that drive the page.
@@ -10,7 +10,9 @@ const STEADY_MS = 400;
 /** Buttons that are raced for at any time: calls, catches, and cards played out of turn. */
 const RACED = "[data-race]";
 
-/** Keeps track of since when each button has been where it is, and stops taps on those that are new. */
+/**
+ * Keeps track of since when each button has been where it is, and stops taps on those that are new.
+ */
 export class TapGuard {
   #root;
   /** @type {Map<string, number>} */

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
+from p2pcards.checker.world import NAMES, Schedule
 from p2pcards.errors import UserError
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.jobs import BackgroundJob
@@ -12,8 +13,6 @@ from p2pcards.replica.people import LocalPerson
 from p2pcards.table.messages import TableMessage
 
 from .machine import Machine
-from .schedule import Schedule
-from .world import NAMES
 
 CALM_DELAY = 0.005
 

@@ -1,4 +1,4 @@
-"""Plays simulated evenings. Run `python -m p2pcards.simulator --evenings 10000`."""
+"""Plays simulated evenings. Run `python -m tests.simulator --evenings 10000`."""
 
 import argparse
 import sys

@@ -207,6 +207,6 @@ def report(seed: int) -> str | None:
     try:
         Evening(seed).play()
     except Exception as error:
-        again = f"python -m p2pcards.simulator --seed {seed} --evenings 1"
+        again = f"python -m tests.simulator --seed {seed} --evenings 1"
         return f"{type(error).__name__}: {error}. Replay it with: {again}"
     return None

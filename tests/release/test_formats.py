@@ -1,7 +1,8 @@
-"""The samples of formats 2 and 3: each shipped game, and a game of two that went on with one."""
+"""What users stored with a release opens in this one. `tests/samples/README.md` has the sources."""
 
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 
@@ -9,24 +10,30 @@ from p2pcards.cli import main
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.storage.home import Home
 from p2pcards.storage.store import Store
+from p2pcards_protocol.wire import encode
 from tests.support.program import Program, assert_one_game
-from tests.support.samples import RELEASE, expected_of, unpack_homes
+from tests.support.samples import FIRST_RELEASE, SAMPLES, add_packs, expected_of, unpack_homes
 
-SAMPLES = RELEASE.parent / "format-2"
-SECOND = RELEASE.parent / "release-2"
-THIRD = RELEASE.parent / "format-3"
-each_game = pytest.mark.parametrize(
-    ("folder", "game", "expected"),
-    [
+WENT_ON = SAMPLES / "format-2"
+SECOND = SAMPLES / "release-2"
+THIRD = SAMPLES / "format-3"
+
+
+def each_game_of(*folders):
+    cases = [
         pytest.param(folder, game, expected, id=f"{folder.name} {game}")
-        for folder in (SECOND, THIRD)
+        for folder in folders
         for game, expected in expected_of(folder).items()
-    ],
-)
+    ]
+    return pytest.mark.parametrize(("folder", "game", "expected"), cases)
+
+
+each_game = each_game_of(FIRST_RELEASE, SECOND, THIRD)
 
 
 @each_game
-def test_a_finished_game_verifies_and_replays_with_the_same_outcome(folder, game, expected, capsys):
+def test_a_finished_game_verifies_and_replays_as_it_ended(folder, game, expected, home, capsys):
+    add_packs(home)
     file = str(folder / f"{game}.p2pgame")
     assert main(["verify", file]) == 0
     scores = ", ".join(f"{name} {score}" for name, score in expected["scores"].items())
@@ -36,7 +43,8 @@ def test_a_finished_game_verifies_and_replays_with_the_same_outcome(folder, game
 
 @each_game
 @pytest.mark.slow
-def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected, tmp_path):
+def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected, tmp_path, home):
+    add_packs(home)
     homes = unpack_homes(game, tmp_path, folder)
     programs = [Program(each, "resume", "--auto", "--pace", 0) for each in homes]
     try:
@@ -53,7 +61,7 @@ def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected
     assert [file for each in homes for file in (each / "unfinished").iterdir()] == []
 
 
-@each_game
+@each_game_of(SECOND, THIRD)  # the first release's samples do not say their scores so far
 @pytest.mark.slow
 def test_a_game_in_progress_opens_with_its_scores(folder, game, expected, tmp_path, registry):
     (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, folder)[0]), [])
@@ -65,6 +73,49 @@ def test_a_game_in_progress_opens_with_its_scores(folder, game, expected, tmp_pa
     assert ledger.match.scores == expected["scores_so_far"]
 
 
+def contents_of(file):
+    with closing(sqlite3.connect(file)) as db:
+        (layout,) = db.execute("PRAGMA user_version").fetchone()
+        return layout, list(db.iterdump())
+
+
+def opened(home):
+    """The game's format and its records, or the problems with its file."""
+    problems = []
+    for store in Store.unfinished(Home(home), problems):
+        with closing(store):
+            return store.spec.format, store.load()
+    return [str(each) for each in problems]
+
+
+@pytest.fixture
+def first_file(home):
+    (home / "unfinished").mkdir(parents=True)
+    return shutil.copy(SAMPLES / "unfinished-1.sqlite", home / "unfinished")
+
+
+def test_the_first_releases_file_is_migrated_once_and_its_signed_log_stays(first_file, home):
+    with closing(sqlite3.connect(first_file)) as db:
+        stored = [row for (row,) in db.execute("SELECT record FROM log ORDER BY place")]
+    game_format, (records, state) = opened(home)
+    migrated = contents_of(first_file)
+
+    assert (game_format, migrated[0]) == (1, 3)
+    assert [encode(record) for record in records] == stored
+    assert opened(home) == (1, (records, state))
+    assert contents_of(first_file) == migrated
+
+
+def test_a_damaged_file_of_the_first_release_is_named_and_not_migrated(first_file, home):
+    with closing(sqlite3.connect(first_file)) as db, db:
+        db.execute("DELETE FROM log WHERE place = 1")
+    damaged = contents_of(first_file)
+
+    (problem,) = opened(home)
+    assert "are damaged" in problem
+    assert contents_of(first_file) == damaged
+
+
 def test_a_game_in_which_the_release_named_an_honest_player_blames_nobody(capsys):
     file = str(SECOND / "false-cheat.p2pgame")
     assert (main(["verify", file]), main(["replay", file])) == (0, 0)
@@ -72,19 +123,19 @@ def test_a_game_in_which_the_release_named_an_honest_player_blames_nobody(capsys
 
 
 def test_a_game_that_went_on_verifies_and_says_what_is_unsigned(capsys):
-    assert main(["verify", str(SAMPLES / "went-on.p2pgame")]) == 0
+    assert main(["verify", str(WENT_ON / "went-on.p2pgame")]) == 0
     _, unsigned, scores, _ = capsys.readouterr().out.splitlines()
     assert ("unsigned and unaudited" in unsigned, scores) == (True, "Ann 4, Ben 3")
 
 
 def test_a_game_that_went_on_replays_from_its_first_part(capsys):
-    assert main(["replay", str(SAMPLES / "went-on.p2pgame")]) == 0
+    assert main(["replay", str(WENT_ON / "went-on.p2pgame")]) == 0
     before, after = capsys.readouterr().out.split("new deal")
     assert ("wins the card" in before, "wins the card" in after) == (True, True)
 
 
 def test_a_game_in_progress_resumes_and_is_saved_with_its_parent(home, capsys):
-    shutil.copytree(SAMPLES, home / "unfinished", ignore=shutil.ignore_patterns("*.p2pgame"))
+    shutil.copytree(WENT_ON, home / "unfinished", ignore=shutil.ignore_patterns("*.p2pgame"))
     program = Program(home, "resume", "--auto", "--pace", 0)
     over = program.wait_for("over")
     assert program.finish() == (0, "")

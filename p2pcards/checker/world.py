@@ -1,9 +1,15 @@
-"""One game on simulated laptops, with no waiting room."""
+"""One game on simulated laptops, in simulated time, with no waiting room.
+
+The laptops run the real replicas. Only their links, disks and clocks are made up, all from one
+seed.
+"""
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 
 from p2pcards.formats.spec import GameSpec, MemberSpec, SeatSpec
@@ -16,9 +22,30 @@ from p2pcards.replica.people import LocalPeople
 from p2pcards.replica.replica import Replica
 from p2pcards_protocol.entry import Identity
 
-from .schedule import Schedule
-
 NAMES = ("Ann", "Ben", "Cem", "Dea", "Eva", "Fay", "Gus", "Hal", "Ida", "Jon", "Kim", "Lou")
+
+
+class Schedule:
+    """A queue of what will happen. Time jumps from one event to the next."""
+
+    def __init__(self) -> None:
+        self.time = 0.0
+        self._events: list[tuple[float, int, Callable[[], object]]] = []
+        self._order = count()
+
+    def after(self, seconds: float, action: Callable[[], object]) -> None:
+        heapq.heappush(self._events, (self.time + seconds, next(self._order), action))
+
+    def run(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
+        """Let time pass. Returns whether `until` came true."""
+        end = self.time + seconds
+        while not until():
+            if not self._events or self._events[0][0] > end:
+                self.time = end
+                return False
+            self.time, _, action = heapq.heappop(self._events)
+            action()
+        return True
 
 
 @dataclass(eq=False)

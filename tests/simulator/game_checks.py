@@ -1,7 +1,6 @@
 """Whether a game is right, as against merely the same on every laptop."""
 
 from p2pcards.engine.inputs import Moved, Opened
-from p2pcards.engine.invariants import check_invariants
 from p2pcards.engine.match import Match
 from p2pcards.engine.requests import Asking, Consulting
 from p2pcards.gamelog.ledger import Ledger
@@ -33,7 +32,7 @@ class GameChecks:
         self._length = len(ledger)
         if match.over or isinstance(match.request, Asking):
             try:
-                check_invariants(match)
+                match.check_invariants()
             except AssertionError as error:
                 raise ViolationError(f"an invariant of the game broke: {error}") from None
         self._check_absences(match)

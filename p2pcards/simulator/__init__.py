@@ -1,6 +1,0 @@
-"""Tables in simulated time, from one seed: the real code on a simulated network and disks.
-
-`world` runs the replicas of one game, for tests and for `pack check`. `evening` runs whole tables
-through the `faults` that a family meets. The `inspector` checks that the laptops agree, and
-`game_checks` that what they agree on is right.
-"""

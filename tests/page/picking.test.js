@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { refused } from "../../p2pcards/ui/web/static/state.js";
+import {
+  accepts,
+  isLive,
+  movesForButtons,
+  tapCard,
+  tapPile,
+} from "../../p2pcards/ui/web/static/table/picking.js";
+import { cardMove, move, pageWith, sent, show, viewOf } from "./support.js";
+
+const tap = (state, card) => tapCard(state, viewOf(state), card, state.now);
+const buttons = (state) => movesForButtons(state, viewOf(state)).map(({ id }) => id);
+
+test("a tap plays a card that has one move, and a second tap sends nothing", () => {
+  const state = pageWith([cardMove("play:7", 7)]);
+  tap(state, 7);
+  tap(state, 7);
+  assert.deepEqual(sent(state), [{ do: "make-move", move: "play:7", ask: 1 }]);
+});
+
+test("a move that was refused is offered again at once", () => {
+  const state = pageWith([cardMove("play:7", 7)]);
+  tap(state, 7);
+  refused(state, sent(state)[0], "Too late.");
+  tap(state, 7);
+  assert.deepEqual([sent(state).length, state.toast.text], [1, "Too late."]);
+});
+
+test("a card that has no move gets the snapshot's refusal", () => {
+  const state = pageWith([cardMove("play:7", 7)], { card_refusal: "That does not fit." });
+  assert.equal(tap(state, 8), false);
+  assert.deepEqual([sent(state), state.toast.text], [[], "That does not fit."]);
+});
+
+test("a card with several moves is held up, and those become the buttons", () => {
+  const state = pageWith([cardMove("play", 7), cardMove("swap", 7), move("draw")]);
+  assert.deepEqual(buttons(state), ["draw"]);
+  tap(state, 7);
+  assert.deepEqual([buttons(state), sent(state)], [["play", "swap"], []]);
+  tap(state, 7);
+  assert.deepEqual(buttons(state), ["draw"]);
+});
+
+test("cards are marked only while they can still make a selection", () => {
+  const pairs = [
+    { cards: [1, 2], counts: [2] },
+    { cards: [3, 4], counts: [2] },
+  ];
+  const meld = move("meld", { selections: pairs });
+  const state = pageWith([meld]);
+  assert.deepEqual([tap(state, 1), tap(state, 3)], [true, false]);
+  assert.equal(accepts(meld, state.picking.marked), false);
+  tap(state, 2);
+  assert.equal(accepts(meld, state.picking.marked), true);
+  tap(state, 1);
+  assert.deepEqual(state.picking.marked, [2]);
+});
+
+test("marks stay through other news, and go with the ask", () => {
+  const pass = move("pass", { selections: [{ cards: [1, 2, 3], counts: [3] }] });
+  const state = pageWith([pass]);
+  tap(state, 1);
+  show(state, 1, [pass, move("uno", { is_call: true })]);
+  assert.deepEqual(state.picking.marked, [1]);
+  show(state, 2, [pass]);
+  assert.deepEqual(state.picking.marked, []);
+});
+
+test("moves that replace others are dead for a moment, unless they are a race", () => {
+  const next = move("next");
+  for (const isRace of [false, true]) {
+    const state = pageWith([move("first")]);
+    state.now = 5000;
+    show(state, 2, [next], { is_race: isRace });
+    assert.equal(isLive(state, next), isRace);
+    state.now += 400;
+    assert.equal(isLive(state, next), true);
+  }
+});
+
+test("no move is live while the link is lost", () => {
+  const shout = move("uno", { is_call: true });
+  const state = pageWith([shout]);
+  state.lostSince = 0;
+  assert.equal(isLive(state, shout), false);
+});
+
+test("a tap on a pile does what the snapshot says", () => {
+  const state = pageWith([move("draw")]);
+  tapPile(state, viewOf(state), { move: null, refusal: "Not now." }, 0);
+  assert.deepEqual([sent(state), state.toast.text], [[], "Not now."]);
+  tapPile(state, viewOf(state), { move: "draw", refusal: null }, 0);
+  assert.deepEqual(sent(state), [{ do: "make-move", move: "draw", ask: 1 }]);
+});
