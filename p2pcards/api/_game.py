@@ -12,7 +12,7 @@ from ._text import Text
 
 
 class Among(Enum):
-    """Values of an option that only the table knows."""
+    """Says what an option's values are, where they are not known until people have sat down."""
 
     SEAT = auto()  #: A player's name, or "".
     SEATS = auto()  #: Players' names, with commas between them.
@@ -21,7 +21,7 @@ class Among(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Something that the opener chooses.
+    """A setting of a game, which whoever opened the table chooses.
 
     The messages `option.NAME`, `option.NAME.help` and `NAME.VALUE` translate it.
     """
@@ -33,7 +33,7 @@ class Option:
     label: str = ""
     help: str = ""
     limits: tuple[int, int] | None = None  #: Lets `--set` take any number in this range.
-    several: bool = False  #: It takes any of its `values` at once, with commas between them.
+    several: bool = False  #: Several `values` can be chosen, with commas between them.
 
 
 #: List this among a game's options, and the opener can give chosen seats help: they are reminded of
@@ -57,11 +57,11 @@ class Game:
     #: Messages by language and id. `lesson` is the help page, by default the class's docstring.
     texts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     bot: ClassVar[type[Bot]] = Bot
-    #: The seconds for which an away seat's move is waited for, once in each absence.
+    #: For how many seconds the table waits for a player who is away. It waits once per absence.
     patience: ClassVar[float] = 15
     #: Whether latecomers sit down at the next `Table.sealed`.
     latecomers: ClassVar[bool] = False
-    #: The roles `shout` and `catch` are always shown if named here, with these labels.
+    #: Labels for the roles `shout` and `catch`. A role that is named here always has its button.
     keys: ClassVar[Mapping[str, str]] = {}
     #: The options of a practice game, which should be short.
     practice_options: ClassVar[Mapping[str, bool | int | str]] = {}

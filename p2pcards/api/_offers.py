@@ -71,9 +71,10 @@ class Move(Protocol):
 class Offer:
     """A move that one seat may make.
 
-    With `cards`, the player picks one, or `count` of them, and shows them. If the offer has only
-    `only_if`, the cards are just what that is about. Conditions must be pure, and must not depend
-    on anything that changes while the offer is open, other than the cards.
+    With `cards`, the player picks one, or `count` of them, and shows them. But if `only_if` is the
+    offer's one condition, no card is picked: `cards` then names the cards that `only_if` looks at.
+    Conditions must be pure, and must not depend on anything that changes while the offer is open,
+    other than the cards.
     """
 
     seat: Seat
@@ -81,9 +82,9 @@ class Offer:
     cards: Iterable[Card] | None = None  #: A pile or a list of cards that the seat can see.
     _: KW_ONLY
     when: Callable[[Face], bool] | None = None  #: Which faces may be picked.
-    legal: Callable[[Face, Sequence[Face]], bool] | None = None  #: The same, given all the faces.
+    legal: Callable[[Face, Sequence[Face]], bool] | None = None  #: `when`, given all faces too.
     count: int | range | None = None  #: How many cards to pick at once.
-    together: Callable[[Sequence[Face]], bool] | None = None  #: Whether those go together.
+    together: Callable[[Sequence[Face]], bool] | None = None  #: Whether picked cards match.
     only_if: Callable[[Sequence[Face], Any], bool] | None = None  #: Given all faces and the choice.
     choices: Sequence[object] = ()  #: Seats, colours, faces, numbers or message ids to pick from.
     text: bool = False  #: The move takes typed words.
@@ -95,5 +96,5 @@ class Offer:
     label: Text | str | None = None
     hint: Text | str | Callable[[Face], Text | str | None] | None = None
     delay: float = 0  #: Seconds until the offer opens.
-    fallback: bool = False  #: Made for the seat, with a legal pick, if nobody moves.
+    fallback: bool = False  #: If nobody moves in time, the table makes this move for the seat.
     aside: bool = False  #: The table does not wait for this move, as with playing out of turn.

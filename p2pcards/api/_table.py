@@ -35,7 +35,7 @@ def player_colour(place: int) -> Colour:
 
 
 class Timer(Protocol):
-    """A time limit that asks can share. Asks in a row that do so are one race."""
+    """A time limit for several asks. Asks in a row that share a timer count as one race."""
 
     seconds: float | None
 
@@ -67,7 +67,7 @@ class Banner:
     below: Text | str = ""
     #: A small table, such as a round's scores. Its texts are shown as they are, like `word`.
     rows: Sequence[Sequence[Text | Seat | str | int]] = ()
-    mood: Mood | None = None  #: Draws the word as right or wrong.
+    mood: Mood | None = None  #: Colours `word` as a right or a wrong answer.
 
 
 class Table(Protocol):
@@ -134,7 +134,7 @@ class Table(Protocol):
         """As `say`, for a moment that is worth a banner and a sound. The game does not wait."""
 
     def feat(self, size: float, kind: str, seat: Seat | None = None, /, **args: object) -> None:
-        """As `say`, for the recap after the game. Of each kind, only the largest is told."""
+        """Note something for the recap after the game, which tells the largest of each kind."""
 
     def whisper(self, seat: Seat, kind: str, /, **args: object) -> None:
         """Tell one seat. The arguments may hold cards that it was shown."""
@@ -170,9 +170,9 @@ class Table(Protocol):
     ) -> dict[Seat, Move]:
         """Take one move from each seat that is asked, as in a vote.
 
-        Other laptops get each move as it is made, unless the poll is `secret`. Then none is known
-        until all are in, and only then do their `then`s run. Once a seat has moved with no field
-        left blank, the others have at most `hurry` seconds more.
+        Other laptops get each move as it is made. In a `secret` poll, no move is known and no
+        `then` runs until all the moves are in. Once a seat has moved with no field left blank, the
+        others have at most `hurry` seconds more.
         """
 
     async def pause(self, seconds: float, *, count_in: bool = False) -> None:
@@ -214,7 +214,7 @@ class Table(Protocol):
     ) -> list[tuple[str, ...]]:
         """Have every present laptop answer from its own word lists, in seating order.
 
-        The answer of the laptop at which the player `besides` sits is left out.
+        If `besides` is given, that player's own laptop is left out, so it cannot judge its owner.
         """
 
     def suggest_word(self, language: str, category: str, word: str) -> None:
@@ -224,9 +224,10 @@ class Table(Protocol):
         """Whether anyone would sit down if a deal began now."""
 
     def sealed(self, *, reveal: bool = True) -> AbstractAsyncContextManager[None]:
-        """Span one deal. It waits for absent players, seats latecomers and ends in an audit.
+        """Wrap one deal in `async with`: it waits for absent players, and seats latecomers.
 
-        A game that never calls this is one deal. The audit opens every card. With `reveal=False`
-        hidden cards stay so for ever, and all cards are put away at the end. Nothing that needs
-        the audit can then be asked about hidden cards.
+        The deal ends in an audit, which opens every card to check that nobody lied. A game that
+        never calls this is one deal. With `reveal=False` there is no audit: hidden cards stay
+        hidden for ever, all cards are put away at the end, and no condition or question may be
+        about hidden cards.
         """

@@ -41,7 +41,7 @@ class PileView(Struct, frozen=True):
     large: bool
     spread: bool = False
     cards: Sequence[CardView] = ()  #: Of a spread pile, from the bottom up.
-    played_by: Sequence[str | None] = ()  #: For each of those, the seat that it came from.
+    played_by: Sequence[str | None] = ()  #: The seat that each of `cards` came from.
     columns: int = 0
     owner: str | None = None
 
@@ -64,7 +64,7 @@ class MoveView(Protocol):
 
     @property
     def id(self) -> str:
-        """Tells it from the other moves on offer."""
+        """A name that no other move on offer has."""
 
     @property
     def name(self) -> str:
@@ -111,7 +111,7 @@ class MoveView(Protocol):
 
     @property
     def aside(self) -> bool:
-        """Whether the table goes on without it."""
+        """Whether this move is optional, so that the table does not wait for it."""
 
     @property
     def hint(self) -> Text | str | None:
@@ -147,7 +147,7 @@ class View(Protocol):
 
     @property
     def prompt(self) -> Text | str:
-        """What those are asked."""
+        """What the awaited seats are asked to do."""
 
     @property
     def direction(self) -> int:

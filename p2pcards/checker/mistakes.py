@@ -50,7 +50,7 @@ def strictly(texts: Texts) -> Iterator[None]:
         played_in.add((asker.table.box, asker.table.box.deals))
 
     def check_deal(pile: Pile, to: object = None, count: int = 1) -> None:
-        """A pile may run out in play. Before anyone has moved, that is a miscount."""
+        """A pile may run out during play. If it does before any move, the pack has miscounted."""
         if count > len(pile) and (pile.box, pile.box.deals) not in played_in:
             raise MistakeError(f"`deal` wants {count} cards, and the pile has only {len(pile)}")
 

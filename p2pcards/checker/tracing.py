@@ -21,8 +21,8 @@ from p2pcards import engine
 from p2pcards.api import Colour, Face, Offer
 from p2pcards.engine.autopilot import Autopilot
 from p2pcards.engine.cards import Card, Pile
-from p2pcards.engine.crash import is_ours
 from p2pcards.engine.seats import Seat
+from p2pcards.errors import is_ours
 from p2pcards.packs.registry import PackRegistry
 
 from .trial import Finding, Trial

@@ -9,13 +9,12 @@ from typing import Any
 
 from p2pcards.api import Among, HiddenFaceError, Level
 from p2pcards.engine.autopilot import Autopilot
-from p2pcards.engine.crash import Crash, WrongResultError, is_ours
 from p2pcards.engine.inputs import Expired, Presence
 from p2pcards.engine.local import DeadEndError, LocalMatch, Playout
 from p2pcards.engine.match import Match
 from p2pcards.engine.requests import Asking
 from p2pcards.engine.view import View
-from p2pcards.errors import PACK_ERRORS
+from p2pcards.errors import PACK_ERRORS, Crash, WrongResultError, is_ours
 from p2pcards.language import jsonable
 from p2pcards.packs.options import Value
 from p2pcards.packs.registry import PackRegistry
@@ -26,7 +25,7 @@ from .mistakes import MistakeError, check_message, strictly
 from .world import Laptop, World
 
 MAX_STEPS = 50_000
-#: A screen is worked out at so many first steps of a game, and then at one step in so many.
+#: Working out a screen is slow. It is done at each of a game's first steps, and then now and again.
 _FIRST_LOOKS = 60
 _LOOK_EVERY = 23
 _SEALED_SECONDS = 15

@@ -5,7 +5,8 @@ import importlib
 import sys
 from collections.abc import Sequence
 
-#: New objects. At Python's own 700, collecting takes a tenth of the time to start.
+#: The garbage collector runs after this many new objects. At Python's default of 700, it takes a
+#: tenth of the time that the program needs to start.
 _COLLECT_AFTER = 20_000
 
 
@@ -42,7 +43,10 @@ def _run(argv: list[str]) -> int:
 
 
 def _stopped() -> int:
-    """Ctrl-C may have come in the middle of an import, which cannot then be done again."""
+    """Say how to resume, but only if the imports for that have finished.
+
+    Ctrl-C may have come in the middle of an import, which cannot then be done again.
+    """
     if "p2pcards.cli.play" in sys.modules:
         from .setup import translator
 

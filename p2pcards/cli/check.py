@@ -8,14 +8,14 @@ import traceback
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from p2pcards.api import PackError
 from p2pcards.checker.tracing import compare_runs
 from p2pcards.checker.trial import Finding, Trial
-from p2pcards.engine.crash import Crash, is_ours
-from p2pcards.errors import PACK_ERRORS
+from p2pcards.errors import PACK_ERRORS, Crash, is_ours
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.storage.home import Home
@@ -44,23 +44,17 @@ def run(args: Namespace) -> int:
     return int(failed)
 
 
+@dataclass(eq=False)
 class _Checking:
     """Plays trials of one game until one has a finding, or the time is up."""
 
-    def __init__(
-        self,
-        registry: PackRegistry,
-        book: Rulebook,
-        rules: Sequence[str],
-        typed: str,
-        target: list[str],
-    ) -> None:
-        self._registry = registry
-        self._book = book
-        self._rules = rules
-        self._typed = typed
-        self._target = target
-        self._seed = 0
+    _registry: PackRegistry
+    _book: Rulebook
+    _rules: Sequence[str]
+    _typed: str
+    _target: list[str]
+
+    _seed: int = 0
 
     def run(self, seed: int | None, seconds: float) -> bool:
         game = self._book.game
@@ -89,7 +83,10 @@ class _Checking:
         return Trial(self._registry, self._book, self._seed, self._rules)
 
     def _look_closer(self, finding: Finding | None) -> Finding | None:
-        """Chance in a game shows up as all sorts of faults, so it is looked for first."""
+        """Run the slow checks.
+
+        Randomness in a pack causes all sorts of faults, so it comes first.
+        """
         if finding and finding.kind in ("endless game", "hidden face", "missing await", "mistake"):
             return finding
         return (
@@ -110,7 +107,10 @@ class _Checking:
 
 @contextmanager
 def _watchdog(report: Callable[[Finding], None]) -> Iterator[None]:
-    """A loop that never awaits can only be seen from another thread, and only left by exiting."""
+    """Report a pack that is stuck in a loop, and exit.
+
+    Such a loop never awaits. So only another thread can notice it, and nothing can interrupt it.
+    """
     watched = threading.get_ident()
 
     def bark() -> None:

@@ -101,7 +101,7 @@ def _agrees(question: str) -> bool:
 
 
 def _name_for(source: Path) -> str:
-    """Without the number that a browser gives to a second download."""
+    """The name to store a pack under, without the `(2)` that a browser adds to a download."""
     stem = re.sub(r" ?\(\d+\)$", "", source.stem if source.is_file() else source.name).lstrip("._")
     return f"{stem}.py" if source.is_file() else stem
 
@@ -118,7 +118,7 @@ def _earlier_copy(source: Path, home: Path) -> Path | None:
 
 
 def _copy_in(source: Path, earlier: Path | None, home: Path) -> Pack:
-    """It is tried beside copies of the other packs first, so a broken one changes nothing."""
+    """Add a pack. It is first tried in a temporary folder, so a broken one changes nothing."""
     target = home / "packs" / _name_for(source)
     with tempfile.TemporaryDirectory() as folder:
         trial = Path(folder, "packs")

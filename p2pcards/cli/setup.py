@@ -19,7 +19,7 @@ from .projects import Project
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-#: Work that takes less than so many seconds shows no progress.
+#: Work that is done sooner than this shows no progress bar.
 _QUIET_SECONDS = 1
 
 

@@ -51,7 +51,7 @@ class _Output:
 
 @contextmanager
 def guard_streams() -> Iterator[None]:
-    # A closed stream's number would go to the next file or socket that is opened.
+    # Fill any closed stream's place. Otherwise the next file or socket would get its descriptor.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115

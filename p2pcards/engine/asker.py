@@ -2,8 +2,8 @@
 
 An ask presents its own offers and the standing ones, and waits. It is presented again whenever a
 seat comes or goes, or a standing offer is taken. It ends with a move on one of its own offers, or
-when its time runs out; then its fallback offer is made, if it has one. If that picks cards or a
-choice under conditions, a laptop that can see the cards picks them, so that the move is legal.
+when its time runs out; then its fallback offer is made, if it has one. A fallback's conditions may
+be about hidden cards. Then a laptop that can see those cards chooses the move, so that it is legal.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from .seats import Seat, SeatRing, seat_of
 from .timing import Timeline, Timer, millis
 
 _T = TypeVar("_T")
-#: A deal waits until an absence has lasted so many milliseconds.
+#: A new deal waits for a player who is away, until they have been away for this long.
 LONGEST_WAIT_MS = 60_000
 _LOTS = range(1 << 16)
 
@@ -103,7 +103,10 @@ class Asker:
         count_in: bool = False,
         secret: bool = False,
     ) -> TakenOffer | None:
-        """The first move on one of these offers. Those on standing offers are made meanwhile."""
+        """Wait for a move on one of these offers, and return it without carrying it out.
+
+        Moves on standing offers are carried out meanwhile. The result is None if time runs out.
+        """
         validate(offers)
         wanted = list({seat_of(offer.seat): None for offer in offers if not offer.aside})
         if not wanted and timer.seconds is None:
@@ -205,7 +208,7 @@ class Asker:
         return presented
 
     def _limit(self, awaited: Sequence[Seat], timer: Timer) -> int | None:
-        """When the ask ends: by its timer, or sooner if all whom it waits for are away."""
+        """When the ask ends: by its timer, or sooner if every awaited player is away."""
         if not (awaited and awaited[0].away and all(seat.away for seat in awaited)):
             return timer.limit
         patience = millis(self.table.patience)

@@ -19,14 +19,14 @@ from .run import GameRun
 
 
 class Audit:
-    """Follows a run that is being played with a shadow run."""
+    """Checks a game that is being played, by feeding its inputs to a second run, the shadow."""
 
     def __init__(self, played: GameRun) -> None:
         self._played = played
 
     @cached_property
     def _shadow(self) -> GameRun:
-        """It is made on first use, because it must never run ahead of the dealer."""
+        """The shadow is made on first use, because it must never run ahead of the dealer."""
         return self._played.again()
 
     def review(self) -> Fault | None:
@@ -60,7 +60,10 @@ class Audit:
         return None
 
     def _could_see(self, choosing: Choosing) -> bool:
-        """Whether the laptop that named no move was shown the cards, and we can see them now."""
+        """Whether we can check a laptop's claim that a seat had no legal move.
+
+        That laptop must have been shown the seat's cards, and the cards must be open to us now.
+        """
         shadow = self._shadow
         was_shown = (
             shadow.table.revision.stands_in_privately or not shadow.seats[choosing.seat].gone
@@ -68,7 +71,10 @@ class Audit:
         return was_shown and not shadow.box.keeps_secrets
 
     def _examine_move(self, asking: Asking, action: Action, author: str) -> Fault | None:
-        """A false face gets this far only in revision 1, whose cards came with no proof."""
+        """Check a move against the true faces of its cards.
+
+        Only in revision 1 can a move name a false face. Later revisions prove each card at once.
+        """
         box = self._shadow.box
         if (found := offer_for(asking, action)) is None:
             return None

@@ -6,17 +6,17 @@ from random import Random
 from msgspec.structs import replace
 
 from p2pcards.api import Bot, Level, Plan, Role
-from p2pcards.errors import PACK_ERRORS
+from p2pcards.errors import PACK_ERRORS, WrongResultError
 
-from .crash import WrongResultError
 from .inputs import Action
 from .legal_moves import NO_DETAILS, Details
 from .match import Match
 from .timing import LAST_MOMENT, millis
 from .view import View
 
-#: Nobody minds waiting for so many milliseconds. Beyond them, a bot that hurries is so much faster.
-_NO_WAIT = 1000
+#: When a bot hurries, this much of its thinking time stays as it is. Nobody minds so short a wait.
+_UNHURRIED_MS = 1000
+#: The rest of its thinking time is divided by this.
 _HURRY = 12
 
 
@@ -35,7 +35,7 @@ class Autopilot:
         pace: float,
         on_error: Callable[[BaseException], object] | None = None,
     ) -> None:
-        """With `on_error`, a bot's exception is passed to that, and costs a random move."""
+        """If the bot raises, `on_error` is told and a random move is made. Without it, we raise."""
         self._on_error = on_error
         self.seat = seat
         self.due: int | None = None  #: When to act or look again, in milliseconds into the ask.
@@ -48,7 +48,7 @@ class Autopilot:
         self._planned_at = 0
         self._planned_for = 0
         self._view: View | None = None
-        self._racing_people_in = -1  # the number of that ask
+        self._racing_people_in = -1  # the number of the last ask in which people raced this bot
 
     def look(self, match: Match, view: View, ms: int) -> None:
         """Keep the plan, or make a new one if other moves are on offer."""
@@ -87,7 +87,7 @@ class Autopilot:
             self._plan = replace(plan, fields=dict(written))
             self._planned_for = end
         if all(seat.bot for seat in view.seats if seat.name in view.awaited):
-            self._planned_for = min(self._planned_for, ms)  # nobody is left to be fair to
+            self._planned_for = min(self._planned_for, ms)  # only bots are still writing
 
     @property
     def _is_racing(self) -> bool:
@@ -95,7 +95,7 @@ class Autopilot:
         return plan is not None and (bool(plan.text) or plan.move.role is Role.PASS)
 
     def _mind_people(self, match: Match, view: View, ms: int) -> None:
-        """All bots speed up alike, so the quickest of them still wins."""
+        """Hurry once no person is left in the race. All bots do, so the quickest still wins."""
         if any(not seat.bot and seat.name in view.awaited for seat in match.table.seats):
             self._racing_people_in = view.ask
         elif self._racing_people_in == view.ask and self._is_racing:
@@ -103,14 +103,15 @@ class Autopilot:
             self._hurry(view, ms)
 
     def _hurry(self, view: View, ms: int) -> None:
-        """A bot that would have run out of time gains nothing by this: it passes."""
+        """Move sooner. A bot that would have run out of time must not gain by it, so it passes."""
         if view.time and self._planned_for > millis(view.time[1]):
             give_up = next((move for move in view.moves if move.role is Role.PASS), None)
             if give_up is None:
                 return
             self._plan = Plan(give_up)
-        if self._planned_for > ms + _NO_WAIT:
-            self._planned_for = ms + _NO_WAIT + (self._planned_for - ms - _NO_WAIT) // _HURRY
+        soon = ms + _UNHURRIED_MS
+        if self._planned_for > soon:
+            self._planned_for = soon + (self._planned_for - soon) // _HURRY
 
     def _ask_bot(self, match: Match, view: View) -> Plan | None:
         try:

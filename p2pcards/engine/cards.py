@@ -51,7 +51,7 @@ def _hidden() -> NoReturn:
 
 
 def cards_of(cards: Iterable[api.Card]) -> list[Card]:
-    """Look behind the handles that a game passes back."""
+    """The engine's own cards, from what a game passed in. Raises if one is not a card in play."""
     if type(cards) is Pile:
         return cards.cards.copy()
     found: dict[Card, None] = {}
@@ -78,7 +78,8 @@ class Pile:
         self.side = 0
         self.cards: list[Card] = []
         self._front = self._back = Sees.NOBODY
-        #: For each side that is seen: 1 for the back, by which seat, and whether only on top.
+        #: An item for each side that anyone sees: the side (1 is the back), the seat that sees it
+        #: (None is everyone), and whether only the top card shows it.
         self._seen: list[tuple[int, int | None, bool]] = []
 
     @property
@@ -198,7 +199,7 @@ class Pile:
         self._touch()
 
     def shows(self, sees: Sees, card: Card, seat: int | None) -> bool:
-        """Whether a side that `sees` is set for is in a seat's sight."""
+        """Whether a seat sees one side of a card. `sees` is this pile's setting for that side."""
         is_owner = self.owner is not None and self.owner == seat
         if sees is Sees.OWNER:
             return is_owner
@@ -207,7 +208,7 @@ class Pile:
         return sees is Sees.ALL or (sees is Sees.TOP and card is self.cards[-1])
 
     def exposed(self, arrivals: list[Card]) -> list[Exposure]:
-        """The slots that someone sees on the top card or on these, and who."""
+        """Who sees which slots, among the top card and the cards that have just arrived."""
         exposures: list[Exposure] = []
         for flip, viewer, top_only in self._seen:
             for card in self.cards[-1:] if top_only else arrivals:
@@ -269,7 +270,8 @@ class CardBox:
         self.piles: list[Pile] = []
         self.public: dict[int, Face] = {}
         self.shown: set[Exposure] = set()
-        self.touched: dict[Pile, list[Card]] = {}  #: Since the last opening, with their new cards.
+        #: The piles that have changed since slots were last opened, each with its new cards.
+        self.touched: dict[Pile, list[Card]] = {}
         self._kept: defaultdict[int, dict[int, Face]] = defaultdict(dict)
         self._made = 0
 
@@ -306,7 +308,7 @@ class CardBox:
             raise ValueError(f"{what} needs an audit, which a deal with reveal=False does not have")
 
     def due(self, extra: Iterable[Exposure]) -> list[Exposure]:
-        """What must be opened, so that all see what the piles say they see, and `extra` too."""
+        """The slots to open now: those that have come into someone's sight, and `extra`."""
         wanted: list[Exposure] = []
         for pile, arrivals in self.touched.items():
             wanted += pile.exposed(arrivals)
@@ -339,7 +341,7 @@ class CardBox:
         return self.public.get(slot) or self.true_face(slot)
 
     def seen_by(self, seat: int | None, slot: int) -> Face | None:
-        """The same, if the rules let this seat see it."""
+        """The face in a slot, if the rules let this seat see it."""
         if face := self.public.get(slot):
             return face
         number = self.dealer.face(slot) if (slot, seat) in self.shown else None
@@ -353,7 +355,7 @@ class CardBox:
         return pile is not None and pile.shows(pile.front, card, seat)
 
     def fronts_seen_by(self, seat: int, cards: Iterable[Card]) -> list[Face]:
-        """The fronts that are `seen_by` a seat. A hand is read at every turn, so they are kept."""
+        """The fronts that a seat sees. They are cached, because a hand is read at every turn."""
         kept = self._kept[seat]
         faces = []
         for card in cards:
@@ -364,12 +366,12 @@ class CardBox:
         return faces
 
     def true_face(self, slot: int) -> Face | None:
-        """The face in a slot, taking nobody's word for it."""
+        """The face in a slot as the dealer knows it, whatever a player has claimed."""
         number = self.dealer.face(slot)
         return None if number is None else self.faces[number]
 
     def secrets_of(self, seat: int) -> list[Exposure]:
-        """What a seat has been shown of the cards in play that are not open to all."""
+        """The slots still in play that were opened to this seat, and not to everyone."""
         return sorted(
             (slot, seat)
             for slot, viewer in self.shown

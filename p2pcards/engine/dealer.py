@@ -17,7 +17,7 @@ class Dealer(Protocol):
 
     @property
     def slow(self) -> bool:
-        """Whether exposures are worth waiting for at all."""
+        """Whether opening a slot takes time, so that the game has to wait for it."""
 
     @property
     def busy(self) -> bool:
@@ -48,14 +48,10 @@ class Dealer(Protocol):
         """What this laptop knows to be in a slot."""
 
 
-class ReplayDealer:
-    """Deals a game again as another dealer dealt it, and so has nothing to do."""
+class _InstantDealer:
+    """What the dealers that need no network have in common: most orders cost them no work."""
 
-    busy = False
-
-    def __init__(self, dealer: Dealer) -> None:
-        self.slow = dealer.slow
-        self._dealer = dealer
+    busy = slow = False
 
     def begin(self, *, secret: bool) -> None:
         pass
@@ -78,21 +74,24 @@ class ReplayDealer:
     def end_poll(self) -> None:
         pass
 
+
+class ReplayDealer(_InstantDealer):
+    """Deals a game again as another dealer dealt it, and so has nothing to do."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self.slow = dealer.slow
+        self._dealer = dealer
+
     def face(self, slot: int) -> int | None:
         return self._dealer.face(slot)
 
 
-class OpenDealer:
+class OpenDealer(_InstantDealer):
     """Knows every card. For games on one laptop."""
-
-    busy = slow = False
 
     def __init__(self, seed: bytes) -> None:
         self._random = Random(b"deal" + seed)
         self.faces: dict[int, int] = {}
-
-    def begin(self, *, secret: bool) -> None:
-        pass
 
     def create(self, faces: Mapping[int, int]) -> None:
         self.faces.update(faces)
@@ -103,18 +102,6 @@ class OpenDealer:
             lots = {slot: self._random.random() for slot in old}
             mixed = sorted(old, key=lots.__getitem__)
             self.faces.update(zip(new, [self.faces[slot] for slot in mixed], strict=True))
-
-    def open(self, exposures: Sequence[Exposure]) -> None:
-        pass
-
-    def end(self) -> None:
-        pass
-
-    def begin_poll(self) -> None:
-        pass
-
-    def end_poll(self) -> None:
-        pass
 
     def face(self, slot: int) -> int | None:
         return self.faces.get(slot)

@@ -15,7 +15,7 @@ _PLAIN = frozenset({str, int, bool, float, type(None), Face, Colour})
 
 
 def freeze(value: object, read: Callable[[Card], Face | None] = lambda card: card.face) -> Any:
-    """Copy an argument so that it leads back to nothing live: seats become names, cards faces."""
+    """Copy a value so that later play cannot change it. Seats become names, and cards faces."""
     if type(value) in _PLAIN:
         return value
     match value:

@@ -15,7 +15,7 @@ from .asker import Asker, Standing, wait_for_people
 from .cards import Card, CardBox, Pile, cards_of
 from .dealer import Dealer, Exposure
 from .events import EventLog, freeze
-from .inputs import Presence, Setup
+from .inputs import Fault, Presence, Setup
 from .moves import Move
 from .polls import Poll
 from .requests import Auditing, AwaitingDealer, Consulting, Seating, Telling, wait
@@ -85,11 +85,11 @@ class GameTable:
         cheats = self.cheats if self.revision.disqualifies_cheats else []
         return [seat.name for seat in honest_winners(self.game, self.ring, cheats)]
 
-    def remark(self, kind: str, name: str, args: Mapping[str, object]) -> None:
-        """Tell of something that the table has found, and not the game."""
-        self.event_log.say(kind, name, args)
-        if kind.startswith("cheat-") and name not in self.cheats:
-            self.cheats.append(name)
+    def accuse(self, fault: Fault) -> None:
+        """Tell everyone that a laptop has cheated, and keep its player from winning."""
+        self.event_log.say(fault.kind, fault.author, {})
+        if fault.author not in self.cheats:
+            self.cheats.append(fault.author)
 
     def _is_undecided(self) -> bool:
         """Whether all the people have left, or they stopped with nobody ahead of anybody."""
@@ -303,12 +303,12 @@ class GameTable:
         self.box.end_deal()
         audited = await wait(Auditing())
         if audited.fault:
-            self.remark(audited.fault.kind, audited.fault.author, {})
+            self.accuse(audited.fault)
         elif not was_secret:
             self.event_log.say("deal-checked", None, {})
 
     async def catch_up(self) -> None:
-        """Before an ask: see off those who left, and open what the piles show."""
+        """Before an ask, let the game clear up after leavers, and open what the piles show."""
         while self.is_behind:
             while self.leavers:
                 if len(self.seats) < self.game.players[0] or self._have_all_people_left():
@@ -338,7 +338,7 @@ class GameTable:
 
 
 class _Deal:
-    """The span of `Table.sealed`."""
+    """The context manager that `Table.sealed` returns."""
 
     def __init__(self, table: GameTable, *, secret: bool) -> None:
         self._table = table

@@ -14,7 +14,7 @@ class Setup(Struct, frozen=True):
     """How a game starts."""
 
     names: tuple[str, ...]
-    seed: bytes  #: For `Table.pick`. Without one, it always picks the first.
+    seed: bytes  #: For `Table.pick`, which always picks the first if this is empty.
     options: Mapping[str, bool | int | str] = {}
     bots: frozenset[int] = frozenset()
     pace: float = 1
@@ -39,10 +39,10 @@ class Envelope(Struct, frozen=True):
     """Stands in for an answer to a secret poll. The engine reads only `is_full`."""
 
     is_full: bool  #: No field of the answer is blank.
-    nonce: bytes = b""  #: This and the lock are for an answer that its author opens.
+    nonce: bytes = b""  #: Format 2 uses this and `lock`. There, an author opens their own answer.
     lock: bytes = b""
     box: bytes = b""
-    seal: bytes = b""  #: For one that a quorum opens.
+    seal: bytes = b""  #: Format 3 uses this. There, a quorum opens all the answers.
 
 
 class Action(Struct, frozen=True):
@@ -114,7 +114,7 @@ class Seated(Struct, frozen=True):
 
 
 class Fault(Struct, frozen=True):
-    """What the audit found. `kind` is a message id."""
+    """A laptop was caught cheating. `kind` is the id of the message that says how."""
 
     author: str
     kind: str
@@ -158,4 +158,4 @@ class Remark(Struct, frozen=True):
 
 
 Answer = Moved | Expired | Told | Opened | Chosen | Consulted | Dealt | Seated | Audited
-Input = Answer | SeatChanged | Stopping | Remark
+Input = Answer | SeatChanged | Stopping | Remark | Fault

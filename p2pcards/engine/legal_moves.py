@@ -159,7 +159,7 @@ class LegalMove(Struct, frozen=True):
         return together is None or bool(together(faces))
 
     def _place(self) -> str:
-        """Tells a card that is face down from the others."""
+        """A label for a card that lies face down: its place in its pile."""
         assert self.card
         card = self._box.cards[self.card.id]
         return f"#{card.pile.index(card) + 1}" if card.pile else "?"

@@ -1,4 +1,4 @@
-"""Deciding whether a move counts. Only public facts do, so that every laptop agrees."""
+"""Deciding whether a move counts. Only public facts are used, so that every laptop agrees."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -54,7 +54,10 @@ class Move(Struct, frozen=True):
 
 
 def offer_for(asking: Asking, action: Action) -> OpenOffer | None:
-    """An envelope does not say which offer it takes, so any secret one of its seat will do."""
+    """The offer that a move takes.
+
+    An envelope names none, so it fits any secret one of its seat.
+    """
     for each in asking.offers:
         if each.seat == action.seat and each.number == action.offer:
             is_named = not each.secret and each.offer.name == action.name
@@ -83,7 +86,7 @@ def check(asking: Asking, action: Action, ms: int, box: CardBox) -> OpenOffer:
 
 
 def check_typed(found: OpenOffer, action: Action) -> None:
-    """A move's words, form and amount. Raises `RefusedError`."""
+    """Check a move's words, form and amount. Raises `RefusedError`."""
     offer = found.offer
     if action.text and not offer.text:
         raise RefusedError("That move takes no words.")

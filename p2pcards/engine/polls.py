@@ -6,6 +6,7 @@ valid move has not answered.
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -18,23 +19,18 @@ from .seats import seat_of
 from .timing import Timer
 
 
+@dataclass(eq=False)
 class Poll:
     """One call of `Table.poll`."""
 
-    def __init__(
-        self,
-        asker: Asker,
-        offers: Sequence[Offer],
-        prompt: Text | str,
-        timer: Timer,
-        hurry: float | None,
-    ) -> None:
-        self._asker = asker
-        self._table = asker.table
-        self._offers = offers
-        self._prompt = prompt
-        self._timer = timer
-        self._hurry = hurry
+    _asker: Asker
+    _offers: Sequence[Offer]
+    _prompt: Text | str
+    _timer: Timer
+    _hurry: float | None
+
+    def __post_init__(self) -> None:
+        self._table = self._asker.table
 
     async def openly(self) -> dict[api.Seat, api.Move]:
         moves: dict[api.Seat, api.Move] = {}
@@ -68,7 +64,10 @@ class Poll:
         return moves
 
     async def _collect(self) -> dict[int, TakenOffer]:
-        """The envelopes, each with the ask that its content has to fit."""
+        """Gather each seat's envelope.
+
+        It is kept with its ask, to check the answer against later.
+        """
         envelopes: dict[int, TakenOffer] = {}
         while left := self._offers_left(envelopes):
             taken = await self._asker.wait_for_move(left, self._prompt, self._timer, secret=True)
@@ -82,7 +81,7 @@ class Poll:
         return envelopes
 
     def _offers_left(self, answered: Collection[int]) -> list[Offer]:
-        """Empty once nobody is waited for."""
+        """The offers to the seats that have yet to answer, or none if no seat is awaited."""
         left = [offer for offer in self._offers if seat_of(offer.seat).index not in answered]
         return [] if all(offer.aside for offer in left) else left
 

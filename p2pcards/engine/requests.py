@@ -56,9 +56,10 @@ class OpenOffer(Struct, frozen=True):
 
     @property
     def covers(self) -> tuple[int, ...]:
-        """What a move's hidden faces were checked against: the cards' slots, and which condition.
+        """Names what the mover checked this offer's condition on: the cards' slots, and `call`.
 
-        A move that arrives when either has changed is refused, or the audit would blame its author.
+        A move carries this. If it has changed by the time that the move arrives, the move is
+        refused. Otherwise the audit would check it on other cards, and blame an honest player.
         """
         if not self.is_audited:
             return ()
@@ -66,7 +67,7 @@ class OpenOffer(Struct, frozen=True):
         return (*slots, self.call) if self.call else slots
 
     def choices(self) -> list[tuple[int, object]]:
-        """The choices with their numbers. A seat that has left is none, unless all have."""
+        """The choices with their numbers. Seats that have left are dropped, unless that is all."""
         numbered = list(enumerate(self.offer.choices))
         staying = [(n, each) for n, each in numbered if not (type(each) is Seat and each.gone)]
         return staying or numbered
@@ -115,7 +116,7 @@ class Opening(Struct, frozen=True):
 class Choosing(Struct, frozen=True):
     """The game needs a laptop that can see a seat's cards to make a legal move for it.
 
-    The move is on the first offer that allows any, and `lot` decides among several.
+    The first offer that allows a move is taken. If it allows several, the random `lot` picks one.
     """
 
     seat: int

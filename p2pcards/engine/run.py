@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from p2pcards.api import Card, Face, Game
-from p2pcards.errors import PACK_ERRORS
+from p2pcards.errors import PACK_ERRORS, Crash
 
 from . import moves
 from .cards import cards_of
-from .crash import Crash
 from .dealer import Dealer, ReplayDealer
 from .game_table import GameTable
-from .inputs import Answer, Dealt, Input, Moved, Presence, Remark, SeatChanged, Setup, Stopping
+from .inputs import (
+    Answer,
+    Dealt,
+    Fault,
+    Input,
+    Moved,
+    Presence,
+    Remark,
+    SeatChanged,
+    Setup,
+    Stopping,
+)
 from .requests import Asking, Request, Telling
 from .seats import Seat
 
@@ -69,7 +79,9 @@ class GameRun:
             case Stopping(on):
                 self._stop(on)
             case Remark(kind, name, args):
-                self.table.remark(kind, name, args)
+                self.event_log.say(kind, name, args)
+            case Fault():
+                self.table.accuse(happened)
             case _:
                 self._resume(happened)
 

@@ -61,7 +61,7 @@ class Seat:
         return not self.is_person or self.presence is Presence.LENT
 
     def away_since(self, ask: int) -> int:
-        """In milliseconds into the current ask, for a seat that is away."""
+        """When the seat went away, in milliseconds into this ask. It is 0 if that was earlier."""
         return self.since.ms if self.since.ask == ask else 0
 
     def become(self, presence: Presence, since: Stamp) -> None:
@@ -90,7 +90,7 @@ class Seat:
 
 
 def seat_of(seat: api.Seat) -> Seat:
-    """Look behind the handle that a game passes back."""
+    """The engine's own seat, from what a game passed in. Raises if that is not a seat."""
     if type(seat) is not Seat:
         raise TypeError(f"{seat!r} is not one of the table's seats")
     return seat

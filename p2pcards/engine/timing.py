@@ -1,4 +1,4 @@
-"""Game time: made only of the stamps on settled moves, so that replays are exact."""
+"""Game time. It comes from the stamps on settled moves and from no clock, so replays are exact."""
 
 from __future__ import annotations
 

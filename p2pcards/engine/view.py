@@ -176,7 +176,11 @@ class View:
         return view
 
     def order(self, faces: Sequence[Face]) -> Sequence[Face] | None:
-        """This and `summary` may come while a card that the game has laid out is being opened."""
+        """The game's order for a hand.
+
+        The game may read a card that it has laid out, but that is not open yet. Then there is no
+        order for the moment, and likewise no `summary`.
+        """
         with suppress(HiddenFaceError):
             return self._table.game.shown_order(faces) if faces else None
         return None
@@ -190,7 +194,7 @@ class View:
         return None
 
     def action(self, move_id: str, details: Details = NO_DETAILS) -> Action:
-        """State one of `moves`. Raises `RefusedError`."""
+        """The action that makes one of `moves`. Raises `RefusedError`."""
         for move in self.moves:
             if move.id == move_id:
                 return move.action(details)

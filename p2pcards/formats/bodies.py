@@ -1,8 +1,8 @@
 """What the log holds: the bodies of laptops' entries, and the leader's notes.
 
 Users hold files with these in them, so a released one never changes: a new format only adds tags.
-`format1` translates its few that differ. In a body, `person` is a guest's id, or empty for whoever
-sits at the author's laptop.
+`format1` translates the few that were different in the first release. In a body, `person` is a
+guest's id, or empty for whoever sits at the author's laptop.
 """
 
 from typing import Annotated, Literal
@@ -81,7 +81,7 @@ Part = CardPart | ChoicePart | TextPart | AmountPart | FormPart | EnvelopePart |
 
 
 class Play(Message, frozen=True, tag="Play"):
-    """A move. A guest's has the stamp of their own screen; any other has its entry's."""
+    """A move. A guest's move has a `stamp` from their own screen. Any other uses its entry's."""
 
     seat: Count
     offer: Number
@@ -132,7 +132,7 @@ class Play(Message, frozen=True, tag="Play"):
 
 
 class Tick(Message, frozen=True, tag="Tick"):
-    """Nothing to say up to this entry's stamp."""
+    """The author has made no other move up to this entry's stamp."""
 
 
 class GuestTick(Message, frozen=True, tag="GuestTick"):
@@ -220,7 +220,7 @@ class Leave(Message, frozen=True, tag="Leave"):
 
 
 class Farewell(Message, frozen=True, tag="Farewell"):
-    """A leaving laptop's last word: its share, if it has to hand that over."""
+    """A leaving laptop's last entry. It holds its share of the deal's key, if that is needed."""
 
     share: bytes
 
@@ -252,7 +252,7 @@ Body = Play | Tick | GuestTick | Reply | Pause | MembershipEntry | Fail | Done |
 
 
 class Note(Fields, frozen=True):
-    """The leader's word that nobody need wait for a laptop."""
+    """The leader notes that a laptop is away or retired, so that nobody waits for it."""
 
     key: Key
     stamp: Stamp

@@ -149,7 +149,7 @@ def read_body(data: bytes) -> Body:
 
 
 def write_body(body: Body) -> bytes:
-    """Only for what revision 1 can say."""
+    """Only bodies that revision 1 had can be written."""
     stored: object = body
     match body:
         case bodies.Play():

@@ -1,4 +1,4 @@
-"""Format 2, which parts people from laptops, and lets a game go on from another."""
+"""Format 2, in which a laptop can serve several people, and a game can go on from another."""
 
 from dataclasses import astuple as dataclass_tuple
 from typing import Annotated

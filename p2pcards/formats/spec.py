@@ -70,7 +70,8 @@ class GameSpec:
     #: If the table had to go on with a new deal: the games before this one, the parent last.
     ancestors: tuple[Ancestor, ...] = ()
     carried: Options = ()  #: What the parent's rules kept besides the scores.
-    winners: tuple[str, ...] | None = None  #: If the parent lacked nothing but its signatures.
+    #: Set if the parent was played to its end, and lacked only its closing signatures.
+    winners: tuple[str, ...] | None = None
     away: tuple[str, ...] = ()  #: The names of the guests whose pages were silent at the start.
     cheats: tuple[str, ...] = ()  #: The names of those who were caught in its ancestors.
 
@@ -111,7 +112,7 @@ class SavedGame:
 
     spec: GameSpec
     records: tuple[Record, ...]
-    signatures: tuple[tuple[bytes, bytes], ...]  #: Exactly a quorum's, by key.
+    signatures: tuple[tuple[bytes, bytes], ...]  #: Of just a quorum, sorted by key.
     #: The outcome, so that a list of games need not replay them.
     scores: Scores
     winners: tuple[str, ...]

@@ -65,7 +65,10 @@ def write_saved(saved: SavedGame) -> bytes:
 
 
 def read_saved(data: bytes) -> SavedGame:
-    """Raises `BadFileError`. A game has only one spelling, so that no byte escapes the check."""
+    """Raises `BadFileError`.
+
+    The game is written again and compared with the file, so that no changed byte goes unnoticed.
+    """
     if not data.startswith(MAGIC):
         raise BadFileError("Byte 0: this is not a saved p2pcards game.")
     number = next((n for n in _FORMATS if data.startswith(_header(n))), None)

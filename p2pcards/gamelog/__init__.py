@@ -1,4 +1,4 @@
-"""A settled log, folded into a game. Everything here is a pure function of that log.
+"""Turning a settled log into a game. Everything here is a pure function of that log.
 
 The `ledger` reads each record, and hands it on: comings, goings and votes to `membership`, which
 keeps the `roster`; steps of a deal to the dealer; and moves to the `referee`, which feeds them to

@@ -4,6 +4,7 @@ A quorum opens them, so an answer counts even if its laptop has gone since. In t
 each laptop opens its own. A game that never leaves one laptop has nothing to hide them from.
 """
 
+from dataclasses import dataclass, field
 from random import Random
 
 from p2pcards.engine.inputs import Action, Envelope
@@ -23,20 +24,23 @@ _CARD_BYTES = 96
 _OPEN_KEY = bytes(32)
 
 
+@dataclass(eq=False)
 class Envelopes:
     """Who handed in each envelope of the current poll, and the keys that are known so far."""
 
-    def __init__(self, game: bytes, match: Match, dealer: SealedDealer) -> None:
-        self.authors: dict[int, bytes] = {}  #: By seat.
-        self._game = game
-        self._match = match
-        self._dealer = dealer
-        self._authors_unlock = not match.table.revision.seals_answers
-        self._keys: dict[int, bytes] = {}
-        self._is_opening = False
+    _game: bytes
+    _match: Match
+    _dealer: SealedDealer
+
+    authors: dict[int, bytes] = field(default_factory=dict)  #: By seat.
+    _keys: dict[int, bytes] = field(default_factory=dict)
+    _is_opening: bool = False
+
+    def __post_init__(self) -> None:
+        self._authors_unlock = not self._match.table.revision.seals_answers
 
     def enclose(self, action: Action, asking: Asking, card_secret: int, random: Random) -> Action:
-        """The box is as long for any answer that the seat could have given."""
+        """Put an answer into an envelope. It is padded, so that its length gives nothing away."""
         offers = [each for each in asking.offers if each.secret and each.seat == action.seat]
         texts = max(len(each.offer.fields) + each.offer.text for each in offers)
         cards = max(len(each.cards) for each in offers)

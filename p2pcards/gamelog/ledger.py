@@ -1,7 +1,8 @@
-"""The settled log, folded into a game. Live members, replays and `verify` all use it.
+"""The game that a settled log leads to. Live members, replays and `verify` all use it.
 
-A record is first `read`, which may give an effect whose check is slow, and then `taken`. Whatever
-is wrong with a record, every laptop passes over it alike.
+Each record goes through three steps. `read` decodes it. Its proof, if it has one, is then checked,
+which is slow and can be done in a thread. Last, `take` applies it. A record that fails any check
+has a *flaw*, and every laptop passes over it in the same way.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from functools import partial
 
 from p2pcards.api import PackError
 from p2pcards.engine.dealer import OpenDealer
-from p2pcards.engine.inputs import Remark, Stopping
+from p2pcards.engine.inputs import Fault, Remark, Stopping
 from p2pcards.engine.match import Match
 from p2pcards.engine.revisions import REVISIONS
 from p2pcards.formats import bodies
@@ -88,13 +89,13 @@ class Ledger:
         self.format = format_of(spec.format)
         self.id = spec.id
         self.hashes = [self.id]
-        self.numbers: dict[bytes, int] = {}  #: Each author's next.
+        self.numbers: dict[bytes, int] = {}  #: The number of each author's next entry.
         self.flaws: dict[int, str] = {}  #: By place in the log.
         self.cheats: list[bytes] = []  #: Authors of false steps.
-        self.steps_taken = 0  #: By the holders of all deals.
+        self.steps_taken = 0  #: How many steps of a deal have been applied.
         self.is_halted = False  #: Time stands still: for a pause, or because all are away.
         self.halts = 0  #: How often that has begun or ended.
-        self.ignored = Counter[bytes]()  #: Each laptop's entries from outside the game.
+        self.ignored = Counter[bytes]()  #: How many entries each outsider has written.
         self.end: int | None = None  #: The log's length when the game ended.
         self.signatures: dict[bytes, bytes] = {}
         self.revision = REVISIONS[spec.revision]
@@ -266,7 +267,7 @@ class Ledger:
         for cheat in self.dealer.culprits:
             if cheat not in self.cheats:
                 self.cheats.append(cheat)
-                self.match.feed(Remark("cheat-false-step", self.roster.names[cheat]))
+                self.match.feed(Fault(self.roster.names[cheat], "cheat-false-step"))
         self.dealer.proceed()
         self.referee.run()
         if self.referee.is_halted != self.is_halted:

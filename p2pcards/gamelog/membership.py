@@ -1,9 +1,12 @@
 """Comings and goings: how entries and notes change the roster.
 
-A laptop loses its vote the moment its last seat goes. If it goes of its own will, it may still owe
-its share of the deal's key, and stays on the roster until its `Farewell` brings that. A secret
-deal or poll takes no shares, so a leaver whom it needs stays to help until it is over. A laptop
-that takes over a seat in mid-deal serves it at once, and becomes a member at the next deal.
+A laptop loses its vote as soon as it serves no seat. But it holds a share of the deal's key, which
+the others may need. So a laptop that leaves of its own will stays on the roster until it has
+published that share, in its `Farewell`. In a secret deal or poll, no share may be published. There
+the leaver stays as a *helper*, and opens cards until the deal or poll is over.
+
+A laptop that takes over a seat in mid-deal serves it at once, and becomes a member at the next
+deal.
 """
 
 from p2pcards.formats.bodies import (
@@ -98,14 +101,14 @@ class Membership:
         self._settle()
 
     def retire(self, laptop: bytes) -> None:
-        """A member that serves nobody has been away for long."""
+        """Take the vote from a member that serves nobody and has been away for long."""
         roster = self._roster
         if laptop in roster.members and laptop not in roster.present:
             self._release(laptop, willingly=False)
         self._settle()
 
     def note_move(self, seat: SeatRecord) -> None:
-        """Whoever has just moved needs no bot."""
+        """Drop any motion to let a bot play for this seat, since its player has just moved."""
         if self.motions.votes and not seat.lent:
             self.motions.drop_those_about(seat.person, "lend")
 
@@ -187,7 +190,7 @@ class Membership:
             self._see_off(seat, willingly=True)
 
     def _settle(self) -> None:
-        """Any change can tip a motion, and one motion the next."""
+        """Carry out the motions that now have a majority. Each can give another its majority."""
         while motion := self.motions.take_carried():
             self._carry_out(motion)
         roster = self._roster

@@ -12,9 +12,10 @@ _ABOUT_THE_GAME = ("stop", "play-on")
 class Motions:
     """The open motions, each with the people who are for it, in order.
 
-    A motion needs most of the people who are present, its target aside. One laptop signs for all
-    its guests, so a motion about a seat also needs most of the present laptops that serve people.
-    While no player is there to ask, the owner of any of the game's laptops decides.
+    A motion needs most of the people who are present, not counting the person whom it is about. One
+    laptop signs for all its guests, so a motion about a seat also needs most of the present laptops
+    that serve people. While no player is there to ask, the owner of any of the game's laptops
+    decides.
     """
 
     def __init__(self, roster: Roster) -> None:
@@ -93,7 +94,8 @@ class Motions:
             return False
         if not _is_most(people & set(voters), people):
             return False
-        if hears_every_voice and motion.kind == "drop":  # or one of two laptops could never go
+        if hears_every_voice and motion.kind == "drop":
+            # The target's laptop has no say, or at a table of two laptops nobody could be dropped.
             present = [seat for seat in present if seat.person != motion.target]
         laptops = {seat.laptop for seat in present}
         agreeing = {seat.laptop for seat in present if seat.person in voters}

@@ -1,10 +1,11 @@
 """Proving the cards that a move shows, as it is made."""
 
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
 
-from p2pcards.engine.inputs import Action, Fault, Pick, Remark
+from p2pcards.engine.inputs import Action, Fault, Pick
 from p2pcards.engine.match import Match
 from p2pcards.engine.moves import TOO_LATE, RefusedError
 from p2pcards_protocol.sealed.dealer import SealedDealer
@@ -12,14 +13,18 @@ from p2pcards_protocol.sealed.dealer import SealedDealer
 from .roster import Roster
 
 
+@dataclass(eq=False)
 class CardProofs:
     """Makes this laptop's proofs, and checks everyone's. A card that all know needs none."""
 
-    def __init__(self, match: Match, roster: Roster, dealer: SealedDealer) -> None:
-        self._match = match
-        self._roster = roster
-        self._dealer = dealer
-        self._are_needed = match.dealer is dealer and match.table.revision.proves_cards
+    _match: Match
+    _roster: Roster
+    _dealer: SealedDealer
+
+    def __post_init__(self) -> None:
+        self._are_needed = (
+            self._match.dealer is self._dealer and self._match.table.revision.proves_cards
+        )
 
     def add_to(self, action: Action, random: Random) -> Action:
         picks = []
@@ -47,7 +52,7 @@ class CardProofs:
             fault = Fault(self._roster.names[author], "cheat-false-card")
             if fault not in self._match.faults:
                 self._match.faults.append(fault)
-            self._match.feed(Remark(fault.kind, fault.author))
+            self._match.feed(fault)
             raise RefusedError("You do not hold that card.")
 
     def _claim(self, pick: Pick) -> tuple[int, int] | None:

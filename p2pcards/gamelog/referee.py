@@ -1,10 +1,11 @@
 """Feeding a match from the settled log.
 
 Moves do not apply in the order in which they settled, but in the order of their stamps. Each laptop
-has a clock, and so has each guest's screen. The earliest waiting move applies once every other
-clock, whose seat is present and had an offer open by then, has stamped something later. A time
-limit runs out once those who were asked have stamped up to it. Until then, `wait` says whose stamp
-is missing, and their laptops send it unasked.
+has a clock, and so has each guest's screen. The earliest waiting move may still be beaten by one
+that is on its way. So it applies only once each of its rivals has stamped something later. A rival
+is the clock of a seat that is present, and that had an offer open by then. In the same way, a time
+limit runs out only once everyone who was asked has stamped up to it. Meanwhile `wait` says whose
+stamps are missing, and their laptops send them by themselves.
 """
 
 from collections.abc import Iterable
@@ -98,7 +99,11 @@ class Referee:
             self.refuse(author, play.seat, TOO_LATE)
 
     def hear_guest(self, author: bytes, person: bytes, stamp: Stamp) -> bool:
-        """Note a guest's stamp. Their screen shows an ask after their laptop has it, not before."""
+        """Note a guest's stamp, and return whether it is possible.
+
+        A guest's screen shows an ask later than their laptop has it, so their stamp cannot be
+        ahead of that laptop's.
+        """
         is_served = self._roster.seat_of(person, author) is not None
         return is_served and stamp <= self.order.latest(author) and self.order.hear(person, stamp)
 
@@ -222,7 +227,7 @@ class Referee:
         self._show_refused_cards(late)
 
     def _show_refused_cards(self, refused: QueuedMove[Action]) -> None:
-        """Their faces are in every laptop's log now, so every player may as well see them."""
+        """Show all players the cards of a refused move, since every laptop's log now has them."""
         match = self._match
         box = match.box
         if not match.table.revision.proves_cards:

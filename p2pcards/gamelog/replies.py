@@ -6,6 +6,7 @@ then not waited for.
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from p2pcards.engine.inputs import Action, Chosen, Consulted, Moved, Opened, Told
 from p2pcards.engine.match import Match
@@ -20,17 +21,16 @@ from .proofs import CardProofs
 from .roster import BOT_HOST, Roster
 
 
+@dataclass(eq=False)
 class Replies:
     """The replies that have come to the match's current request."""
 
-    def __init__(
-        self, match: Match, roster: Roster, proofs: CardProofs, envelopes: Envelopes
-    ) -> None:
-        self._match = match
-        self._roster = roster
-        self._proofs = proofs
-        self._advice: dict[bytes, tuple[str, ...]] = {}
-        self._envelopes = envelopes
+    _match: Match
+    _roster: Roster
+    _proofs: CardProofs
+    _envelopes: Envelopes
+
+    _advice: dict[bytes, tuple[str, ...]] = field(default_factory=dict)
 
     def take(self, author: bytes, reply: Reply) -> None:
         match = self._match
@@ -87,7 +87,7 @@ class Replies:
         return self._roster.driver(telling.seat)
 
     def _stand_in(self, seat: int) -> bytes:
-        """The seat's own laptop if it is there, so that nobody else learns the cards."""
+        """The laptop that acts for a seat: its own if possible, so that no other sees its cards."""
         driver = self._roster.driver(seat)
         return driver if driver in self._roster.present else self._roster.bot_host
 

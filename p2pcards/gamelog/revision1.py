@@ -27,7 +27,7 @@ class Revision1Roster(Roster):
 
 
 class Revision1Membership(Membership):
-    """See the module."""
+    """Takes comings, goings and votes by the rules at the top of this module."""
 
     def __init__(self, roster: Roster, dealer: SealedDealer, *, latecomers: bool) -> None:
         super().__init__(roster, dealer, latecomers=latecomers)

@@ -53,9 +53,11 @@ class Roster:
     """
 
     def __init__(self, spec: GameSpec) -> None:
-        self.card_keys = {member.key: member.card_key for member in spec.members}  #: All laptops'.
-        self.names = {member.key: member.name for member in spec.members}  #: Former laptops' too.
-        self.all_card_keys = dict(self.card_keys)  #: Former laptops' too.
+        #: Of every laptop that is in the game now, whether or not it is a member.
+        self.card_keys = {member.key: member.card_key for member in spec.members}
+        #: This and `all_card_keys` also keep the laptops that have left.
+        self.names = {member.key: member.name for member in spec.members}
+        self.all_card_keys = dict(self.card_keys)
         self.revision = REVISIONS[spec.revision]
         self.moved: set[bytes] = set()  #: The people whose seats have gone to another device.
         self.members = list(self.card_keys)
@@ -176,5 +178,5 @@ class Roster:
         return [member for member in self.members if member in self.present] or self.members
 
     def _lends_to_host(self, seat: SeatRecord) -> bool:
-        """While its own laptop is there the bot runs on that, so that no rival learns the hand."""
+        """A lent seat's bot runs on the seat's own laptop if it can, so no rival sees the hand."""
         return seat.laptop not in self.present

@@ -17,7 +17,7 @@ def child_spec(
 ) -> GameSpec:
     """The same seats and scores, with a new deal.
 
-    The seat of whoever rigged the deal becomes a bot's for good, as one is that a bot took over.
+    A bot keeps any seat that it has taken over. It also gets the seats of the laptops in `cheats`.
     """
     match = parent.match
     seats = []

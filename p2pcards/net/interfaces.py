@@ -14,8 +14,8 @@ from p2pcards.errors import UserError
 
 Address = tuple[str, int]
 
-#: The default route says which adapter leads to the room. Names only tell of a VPN that has taken
-#: that route, and help where there is none.
+#: The default route usually says which adapter leads to the room. These names are for when a VPN
+#: has taken that route, or there is none.
 _VIRTUAL = re.compile(r"docker|br-|veth|vir|vbox|vmnet|vmware|tun|tap|wg|tailscale|vpn|zt", re.I)
 #: What a laptop gives itself on a network with only IPv6 (RFC 7335). No other device can reach it.
 _TRANSLATED = IPv4Network("192.0.0.0/29")

@@ -40,7 +40,7 @@ class VersionError(UserError):
 
 
 def greeting(listing: Listing | None = None) -> bytes:
-    """Every version starts like this, so that two can tell which is the older."""
+    """Every version's greeting starts the same way, so two laptops can tell which is older."""
     return MAGIC + bytes([wire.VERSION]) + (wire.encode(listing) if listing else b"")
 
 

@@ -61,7 +61,7 @@ class PackRegistry:
         for cached in ("word_lists", "commands"):
             vars(self).pop(cached, None)
         self._load_packs()
-        self.load_all()  # and not later in some thread, since a hook's output is redirected
+        self.load_all()  # now, because redirecting a hook's output is not safe in a thread
         return True
 
     def rulebook(self, game: str) -> Rulebook:
@@ -104,7 +104,11 @@ class PackRegistry:
         return installed, state_of(self._home / "packs") if self._home else None
 
     def _load_packs(self) -> None:
-        """Whoever is first keeps an id: the two main games, `extra`, the rest, the stock games."""
+        """If two games have one id, the first to load keeps it.
+
+        The order is: the two main games, `extra`, other installed packs, the player's folder, and
+        last the stock games, so that a player's own Hearts can replace ours.
+        """
         self.packs: dict[str, Pack] = {}
         self.rulebooks: dict[str, Rulebook] = {}
         self.problems: list[tuple[str, str]] = []

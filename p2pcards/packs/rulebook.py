@@ -82,7 +82,10 @@ class Rulebook:
         return values
 
     def changed(self, values: Mapping[str, Value]) -> dict[str, Value]:
-        """The values to tell other laptops, who need no house rule that is off."""
+        """The values to tell other laptops.
+
+        House rules that are off need not be installed there.
+        """
         off = {r.option.name for r in self.house_rules if r not in self._active(values)}
         return {name: value for name, value in values.items() if name not in off}
 
@@ -146,7 +149,7 @@ def hash_source(source: str) -> bytes:
 
 
 def _without_comments(source: bytes) -> bytes:
-    """Also without the blank lines and trailing blanks that comments leave behind."""
+    """Remove the comments, and the blank lines and trailing blanks that they leave behind."""
     lines = source.decode("latin-1").split("\n")
     with suppress(SyntaxError, tokenize.TokenError, UnicodeError):
         text = source.decode("utf-8")

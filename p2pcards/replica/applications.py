@@ -4,6 +4,8 @@ Whoever has the name of a player who is away is taken to be that player on anoth
 for that seat. The others have to agree. Anyone else asks for a new seat, if the game has any.
 """
 
+from dataclasses import dataclass, field
+
 from p2pcards.formats.bodies import Decline, Join, Leave, Motion
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.roster import Applicant, SeatRecord
@@ -19,23 +21,25 @@ from .timekeeper import Timekeeper
 _CLAIM_LASTS = 60.0
 
 
+@dataclass(eq=False)
 class Applications:
     """Writes each person's `Join`, and tells them if their claim on a seat has failed."""
 
-    def __init__(
-        self, identity: Identity, ledger: Ledger, outbox: Outbox, peers: Peers, time: Timekeeper
-    ) -> None:
-        self._identity = identity
-        self._ledger = ledger
-        self._outbox = outbox
-        self._peers = peers
-        self._time = time
-        self._claimed_at: dict[LocalPerson, float] = {}
-        self._came_at: dict[LocalPerson, float] = {}
+    _identity: Identity
+    _ledger: Ledger
+    _outbox: Outbox
+    _peers: Peers
+    _time: Timekeeper
+
+    _claimed_at: dict[LocalPerson, float] = field(default_factory=dict)
+    _came_at: dict[LocalPerson, float] = field(default_factory=dict)
 
     @property
     def claimable(self) -> list[SeatRecord]:
-        """The seats whose players are away. In a stall, silence says what the log cannot."""
+        """The seats whose players are away.
+
+        During a stall the log cannot record that anyone is away, so a silent laptop counts too.
+        """
         roster = self._ledger.roster
         if not self._ledger.revision.parts_people_from_laptops:
             return []
@@ -82,7 +86,10 @@ class Applications:
         return self._ledger.membership.may_apply(person.id, person.claims)
 
     def _may_be_here_twice(self, person: LocalPerson) -> bool:
-        """Whether a namesake plays or waits through a laptop that may turn out to have gone."""
+        """Whether this person may already have a seat, or a place in the queue, on another device.
+
+        That is so if someone of their name is at a laptop that we have not heard from since.
+        """
         roster = self._ledger.roster
         came = self._came_at.setdefault(person, self._time.now)
         others: list[SeatRecord | Applicant] = [seat for seat in roster.seats if not seat.gone]

@@ -1,5 +1,7 @@
 """Telling the table which of this laptop's people are there, and what they want."""
 
+from dataclasses import dataclass, field
+
 from p2pcards.engine.requests import Asking
 from p2pcards.formats.bodies import Back, GuestTick, Motion, StepAway, Vote
 from p2pcards.gamelog.ledger import Ledger
@@ -22,31 +24,24 @@ _GUEST_PATIENCE = 1.5
 _MOTION_LASTS = 60.0
 
 
+@dataclass(eq=False)
 class Attendance:
     """Asks for seats, says who is back or away, stamps for guests, and casts automatic votes."""
 
-    def __init__(
-        self,
-        me: bytes,
-        ledger: Ledger,
-        outbox: Outbox,
-        moves: OwnMoves,
-        time: Timekeeper,
-        people: LocalPeople,
-        applications: Applications,
-    ) -> None:
-        self.due = float("inf")
-        self.awaited_stamps: dict[bytes, Stamp] = {}  #: What each guest's screen has yet to reach.
-        self.vacant_since: dict[SeatRecord, float] = {}
-        self._applications = applications
-        self._me = me
-        self._ledger = ledger
-        self._outbox = outbox
-        self._moves = moves
-        self._time = time
-        self._people = people
-        self._raised: dict[Motion, float] = {}
-        self._owing_since: dict[tuple[bytes, Stamp], float] = {}
+    _me: bytes
+    _ledger: Ledger
+    _outbox: Outbox
+    _moves: OwnMoves
+    _time: Timekeeper
+    _people: LocalPeople
+    _applications: Applications
+
+    due: float = float("inf")
+    #: The stamp that each guest owes.
+    awaited_stamps: dict[bytes, Stamp] = field(default_factory=dict)
+    vacant_since: dict[SeatRecord, float] = field(default_factory=dict)
+    _raised: dict[Motion, float] = field(default_factory=dict)
+    _owing_since: dict[tuple[bytes, Stamp], float] = field(default_factory=dict)
 
     def write(self) -> None:
         roster = self._ledger.roster
@@ -117,7 +112,11 @@ class Attendance:
                 self._outbox.write_once(Vote(motion, person.id_in_entries))
 
     def _agrees(self, person: LocalPerson, seat: int, motion: Motion) -> bool:
-        """An idle player's laptop lets a bot play for them. `--auto` agrees to what is harmless."""
+        """Whether to vote yes without asking the person.
+
+        A player who has been idle for long agrees that a bot plays for them. A laptop that runs
+        with `--auto` agrees to any motion, unless it is against an honest player who is there.
+        """
         ledger = self._ledger
 
         if motion.target == person.id:

@@ -6,6 +6,7 @@ that came too late to count, needs no special care.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -35,30 +36,23 @@ from .outbox import Outbox
 from .timekeeper import Timekeeper
 
 
+@dataclass(eq=False)
 class AutoReplies:
     """Writes this laptop's steps of a deal, its answers, its stamps and its signature."""
 
-    def __init__(
-        self,
-        identity: Identity,
-        ledger: Ledger,
-        deal_work: DealWork,
-        outbox: Outbox,
-        jobs: BackgroundJobs,
-        time: Timekeeper,
-        registry: PackRegistry,
-        random: Random,
-    ) -> None:
-        self.due = float("inf")
-        self._identity = identity
-        self._me = identity.key
-        self._ledger = ledger
-        self._deal_work = deal_work
-        self._outbox = outbox
-        self._jobs = jobs
-        self._time = time
-        self._registry = registry
-        self._random = random
+    _identity: Identity
+    _ledger: Ledger
+    _deal_work: DealWork
+    _outbox: Outbox
+    _jobs: BackgroundJobs
+    _time: Timekeeper
+    _registry: PackRegistry
+    _random: Random
+
+    due: float = float("inf")
+
+    def __post_init__(self) -> None:
+        self._me = self._identity.key
 
     def write(self) -> None:
         self.due = float("inf")
@@ -139,7 +133,8 @@ class AutoReplies:
         wait = self._ledger.referee.wait
         if wait.stamp is None or self._me not in wait.clocks:
             return
-        # A stamp that has settled may not have counted, if it came with our wish to join.
+        # Only a pending entry is sure to bring the stamp. One that has settled may have been our
+        # `Join`, whose stamp did not count.
         if self._outbox.pending and self._time.floor >= wait.stamp:
             return
         if self._time.stamp >= wait.stamp:

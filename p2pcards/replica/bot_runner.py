@@ -1,13 +1,13 @@
 """The bots that this laptop plays."""
 
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
 from p2pcards.api import Bot
 from p2pcards.engine.autopilot import Autopilot
-from p2pcards.engine.crash import Crash
 from p2pcards.engine.requests import Asking
-from p2pcards.errors import PACK_ERRORS
+from p2pcards.errors import PACK_ERRORS, Crash
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.lamport import Stamp
@@ -17,29 +17,22 @@ from .people import LocalPeople
 from .timekeeper import Timekeeper
 
 
+@dataclass(eq=False)
 class BotRunner:
     """One bot for each seat that this laptop drives and no person plays."""
 
-    def __init__(
-        self,
-        me: bytes,
-        ledger: Ledger,
-        moves: OwnMoves,
-        time: Timekeeper,
-        registry: PackRegistry,
-        people: LocalPeople,
-        random: Random,
-    ) -> None:
-        self.due = float("inf")
-        self.failures: list[tuple[str, Crash]] = []  #: Each bot's first error at each line.
-        self._me = me
-        self._ledger = ledger
-        self._moves = moves
-        self._time = time
-        self._registry = registry
-        self._people = people
-        self._random = random
-        self._pilots: dict[int, Autopilot] = {}
+    _me: bytes
+    _ledger: Ledger
+    _moves: OwnMoves
+    _time: Timekeeper
+    _registry: PackRegistry
+    _people: LocalPeople
+    _random: Random
+
+    due: float = float("inf")
+    #: Each bot's first error at each line.
+    failures: list[tuple[str, Crash]] = field(default_factory=list)
+    _pilots: dict[int, Autopilot] = field(default_factory=dict)
 
     def run(self) -> None:
         """Let each bot look, and move if its time has come."""

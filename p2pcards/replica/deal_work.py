@@ -1,8 +1,9 @@
 """Making this laptop's steps of a deal.
 
-Shufflers take turns, and each must check the one before. So as not to do one after the other, the
-next shuffler starts on the last one's output while it is still checking that. A step's name
-includes its input, so the result is sent only if that very output has passed.
+Shufflers take turns, and each must check the one before. Checking and shuffling are both slow, so a
+laptop does them side by side: it starts to shuffle the previous output while it is still checking
+that output. A step's name includes its input, so the result is sent only if that very input has
+passed the check.
 """
 
 from collections.abc import Callable, Hashable

@@ -15,7 +15,7 @@ class DurableState(Fields, frozen=True):
 
     term: Count = 0
     vote: bytes = b""
-    checked: Count = 0  #: Records that are settled, and whose proofs need no second look.
+    checked: Count = 0  #: How many records have settled and had their proofs checked.
     flawed: tuple[Count, ...] = ()  #: The places of those among them that failed.
     number: Count = 0  #: Of this member's next entry.
     stamp: Stamp = Stamp(0, 0)

@@ -25,7 +25,7 @@ _MAX_IGNORED = 256
 
 @dataclass
 class _Debt:
-    """A reply that a member owes. `what` changes whenever it or the game gets any further."""
+    """A reply that a member owes. `what` changes whenever the member or the game makes progress."""
 
     what: object
     since: float
@@ -56,7 +56,10 @@ class Leader:
                     self._numbers[entry.author] = entry.number + 1
 
     def admit(self, sender: bytes, entries: Sequence[bytes], clock: Stamp) -> None:
-        """Raises `WireError` for a forgery. What is merely out of turn will be sent again."""
+        """Append a laptop's entries to the log. Raises `WireError` for a forged one.
+
+        An entry that is only out of turn is skipped, since its author will send it again.
+        """
         ledger = self._ledger
         if sender not in ledger.roster.card_keys and ledger.ignored[sender] >= _MAX_IGNORED:
             return
@@ -78,7 +81,7 @@ class Leader:
             self._raft.append(ENTRY + signed)
 
     def keep_order(self, clock: Stamp, now: float, listening_since: float) -> None:
-        """Follow the roster's members, and note who has been silent since we could hear them."""
+        """Keep Raft's voters equal to the roster's members, and note who has gone silent."""
         ledger = self._ledger
         raft = self._raft
         roster = ledger.roster

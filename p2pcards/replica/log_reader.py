@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial, reduce
 
 from p2pcards.formats.bodies import ENTRY, Body, Done
@@ -19,10 +20,10 @@ _AT_ONCE = 100
 
 
 def settle_signed_end(log: Log, ledger: Ledger) -> None:
-    """After a restart, take a member's word that the game's end has settled.
+    """After a restart, find out from the stored log whether the game's end has settled.
 
-    A member writes `Done` only once it has, and names the log that it saw. So a laptop that stopped
-    just then can finish the game with no leader to tell it.
+    A member writes `Done` only once the end has settled, and that entry names the log that it saw.
+    So a laptop that stopped just then can finish the game with no leader to tell it.
     """
     for record in log.records[log.settled :]:
         with suppress(WireError):
@@ -34,6 +35,7 @@ def settle_signed_end(log: Log, ledger: Ledger) -> None:
                     log.settled = max(log.settled, length)
 
 
+@dataclass(eq=False)
 class LogReader:
     """Keeps a ledger up with the settled part of a log, one record at a time and in order.
 
@@ -41,17 +43,16 @@ class LogReader:
     laptop made it, or checked it before it last stopped.
     """
 
-    def __init__(
-        self, me: bytes, ledger: Ledger, log: Log, jobs: BackgroundJobs, stored: DurableState
-    ) -> None:
-        self.refusals: list[RefusedEntry] = []  #: Why this laptop's entries did not count.
-        self.checking: Reading | None = None  #: The next record, while its proof is checked.
-        self._me = me
-        self._ledger = ledger
-        self._log = log
-        self._jobs = jobs
-        self._stored = stored
-        self._vouched_for: set[Body] = set()
+    _me: bytes
+    _ledger: Ledger
+    _log: Log
+    _jobs: BackgroundJobs
+    _stored: DurableState
+
+    #: Why this laptop's entries did not count.
+    refusals: list[RefusedEntry] = field(default_factory=list)
+    checking: Reading | None = None  #: The next record, while its proof is checked.
+    _vouched_for: set[Body] = field(default_factory=set)
 
     @property
     def is_behind(self) -> bool:
@@ -59,7 +60,7 @@ class LogReader:
 
     @property
     def checked(self) -> int:
-        """How many records need no second look."""
+        """How many records have had their proofs checked, now or before a restart."""
         return max(self._stored.checked, len(self._ledger))
 
     @property

@@ -13,11 +13,11 @@ class Beat(Message, frozen=True, tag="Beat"):
     hash: Hash
     rules: Hash  #: The fingerprint of the sender's copy of the packs.
     stamp: Stamp
-    sure: bool  #: That its clock is right.
-    busy: bool  #: With work that the game asked for.
+    sure: bool  #: Whether the sender trusts its race clock.
+    busy: bool  #: Whether it is doing slow work for the game, such as a shuffle.
     closed: bool
     voters: Voters
-    ignores: Voters  #: Those whose log it has found to differ from its own.
+    ignores: Voters  #: The laptops whose logs it has found to differ from its own.
 
 
 class Propose(Message, frozen=True, tag="Propose"):
@@ -27,7 +27,10 @@ class Propose(Message, frozen=True, tag="Propose"):
 
 
 class Settled(Message, frozen=True, tag="Settled"):
-    """The end of a closed game, for one who missed it. No quorum may be left to tell them."""
+    """The last records of a closed game, for a laptop that missed them.
+
+    Raft cannot bring them, because the others may have left, and with them the quorum.
+    """
 
     start: Count
     records: tuple[Record, ...]

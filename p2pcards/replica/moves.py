@@ -1,5 +1,6 @@
 """The moves of the seats that this laptop plays."""
 
+from dataclasses import dataclass
 from random import Random
 
 from p2pcards.engine.inputs import Action
@@ -16,18 +17,18 @@ from .people import LocalPerson
 from .timekeeper import Timekeeper
 
 
+@dataclass(eq=False)
 class OwnMoves:
     """Shows a seat its view and sends its moves. An offer is hidden while a move on it is sent."""
 
-    def __init__(
-        self, identity: Identity, ledger: Ledger, outbox: Outbox, time: Timekeeper, random: Random
-    ) -> None:
-        self._identity = identity
-        self._me = identity.key
-        self._random = random
-        self._ledger = ledger
-        self._outbox = outbox
-        self._time = time
+    _identity: Identity
+    _ledger: Ledger
+    _outbox: Outbox
+    _time: Timekeeper
+    _random: Random
+
+    def __post_init__(self) -> None:
+        self._me = self._identity.key
 
     def underway(self, seat: int | None) -> list[Action]:
         """A seat's moves that have not been applied yet."""
@@ -43,7 +44,8 @@ class OwnMoves:
     def play(self, action: Action, guest: LocalPerson | None = None) -> None:
         stamp = None
         if guest:
-            # A page hears that a delayed offer is open, whatever its own clock says by then.
+            # The laptop tells a page when a delayed offer opens, and the page's clock may be
+            # behind. So the move is stamped no earlier than the opening.
             stamp = max(self.screen_stamp(guest), self._opening(action))
         ledger = self._ledger
         asking = ledger.match.request
@@ -54,7 +56,7 @@ class OwnMoves:
         self._outbox.write(Play.of(action, stamp))
 
     def screen_stamp(self, guest: LocalPerson) -> Stamp:
-        """A guest's own time. It neither falls nor runs ahead of this laptop's."""
+        """A guest's own time, kept from going backwards or running ahead of this laptop's."""
         return max(min(guest.stamp, self._time.stamp), self.last_stamp(guest))
 
     def last_stamp(self, guest: LocalPerson) -> Stamp:

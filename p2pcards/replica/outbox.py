@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from p2pcards.api import PackError
-from p2pcards.engine.crash import Crash
+from p2pcards.errors import Crash
 from p2pcards.formats.bodies import Body, Play, Tick
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.entry import MAX_ENTRY, Entry, Identity
@@ -31,8 +31,9 @@ class Pending:
 class Outbox:
     """Numbers, stamps and signs entries, and sends them to the leader until they settle.
 
-    An entry that has been signed is never dropped, since it may be in a log already. One that would
-    give cards away for nothing is replaced by a `Tick`. Whichever of the two a leader takes counts.
+    An entry that has been signed is never dropped, since it may be in a log already. But a move
+    that is already too late would show its cards for nothing. So it is replaced by a `Tick` with
+    the same number, and whichever of the two the leader appends is the one that counts.
     """
 
     def __init__(

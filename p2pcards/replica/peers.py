@@ -56,7 +56,7 @@ class Peers:
             self._heard[key] = now
 
     def last(self, key: bytes) -> float:
-        """Nobody is blamed for a silence that we were not there to hear."""
+        """When a laptop was last heard. Time in which we were not listening does not count."""
         return max(self._heard.get(key, self.listening_since), self.listening_since)
 
     def alive(self, now: float) -> list[bytes]:
@@ -72,7 +72,10 @@ class OtherLogError(UserError):
 
 
 def difference(beat: Beat, me: bytes, ledger: Ledger, rules: bytes) -> Difference | None:
-    """Only the laptop with the longer log can compare the two, so it tells the other."""
+    """How the sender of a beat differs from this laptop, if it does.
+
+    Only the laptop with the longer log can compare the two. It tells the other through `ignores`.
+    """
     if beat.rules != rules:
         return "rules"
     return "log" if ledger.differs(beat.length, beat.hash) or me in beat.ignores else None
@@ -81,7 +84,11 @@ def difference(beat: Beat, me: bytes, ledger: Ledger, rules: bytes) -> Differenc
 def reason_to_stop(
     peers: Peers, ledger: Ledger, log: Log, now: float, *, has_just_come: bool
 ) -> UserError | None:
-    """A laptop is the odd one if a quorum differs, or if it has just come and blocks the others."""
+    """Why this laptop should leave the game, if it is the odd one out.
+
+    It is if a quorum differs from it. It also is if it has only just come, and the others, who
+    were playing, cannot form a quorum while it disagrees.
+    """
     differing = {
         key: (kind, heard.beat)
         for key, (kind, heard) in peers.differing.items()

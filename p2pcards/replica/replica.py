@@ -3,7 +3,7 @@
 The shell calls `receive` for each message, and `step` when something has happened or `due` has
 come. A step goes through the parts in a fixed order:
 
-1. Fold the records that have settled into the ledger.
+1. Take the records that have settled into the ledger.
 2. Set the race clock.
 3. Let the bots, the attendance and the automatic replies write entries.
 4. Send our entries to the leader, or as leader append them, and let Raft replicate.
@@ -14,11 +14,10 @@ Only then are the messages returned, so nothing is ever said that a restart coul
 
 from random import Random
 
-from p2pcards.engine.crash import Crash
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE, RefusedError
 from p2pcards.engine.view import View
-from p2pcards.errors import UserError
+from p2pcards.errors import Crash, UserError
 from p2pcards.formats.bodies import Body, Join, Play
 from p2pcards.formats.spec import GameSpec
 from p2pcards.gamelog.ledger import Ledger
@@ -133,7 +132,7 @@ class Replica:
         return self.reader.refusals
 
     def may_move(self, person: LocalPerson) -> bool:
-        """An ask that was current once stays open, even while a few entries wait to be folded."""
+        """Once we have caught up with an ask, it stays open even if the ledger lags a little."""
         is_current = self.caught_up or self._current_ask == self.ledger.match.timeline.ask
         return is_current and self._why_not_move(person) is None
 
@@ -291,7 +290,7 @@ class Replica:
             self._posts.append((sender, Settled(beat.length, records)))
 
     def _trusts(self, key: bytes, now: float) -> bool:
-        """Whether a key is a voter, or one that a voter says our log is too old to know of."""
+        """Whether a key is a voter's: by our own log, or by the beat of a voter who is further."""
         is_voter = self.raft.log.may_stand
         if is_voter(key):
             return True
@@ -333,7 +332,7 @@ class Replica:
                 self.applications.mind_claim(person)
 
     def _refuse_unsent_answers(self) -> None:
-        """The log is closed, so it cannot refuse them."""
+        """Refuse the secret answers that never got into the log, which is now closed."""
         for play in (each.body for each in self.outbox.pending if isinstance(each.body, Play)):
             if play.action.envelope:
                 self.refusals.append(RefusedEntry(self.key, play.seat, Phrase(OPENED_ALREADY)))

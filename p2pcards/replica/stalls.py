@@ -32,23 +32,27 @@ class Stall:
     laptops: tuple[bytes, ...]
 
 
+@dataclass(eq=False)
 class StallWatch:
-    """Keeps track of how long the game has waited for a machine, as against a person."""
+    """Keeps track of how long the game has waited for a laptop.
 
-    def __init__(
-        self, me: bytes, ledger: Ledger, raft: Raft, peers: Peers, outbox: Outbox, time: Timekeeper
-    ) -> None:
-        self.last_without_quorum = float("-inf")
-        self._me = me
-        self._ledger = ledger
-        self._raft = raft
-        self._peers = peers
-        self._outbox = outbox
-        self._time = time
-        self._progress: object = None
-        self._waiting_since = float("inf")
-        self._waiting_for: tuple[bytes, ...] = ()
-        self._last_with_leader = time.now
+    Waiting for a person is no stall.
+    """
+
+    _me: bytes
+    _ledger: Ledger
+    _raft: Raft
+    _peers: Peers
+    _outbox: Outbox
+    _time: Timekeeper
+
+    last_without_quorum: float = float("-inf")
+    _progress: object = None
+    _waiting_since: float = float("inf")
+    _waiting_for: tuple[bytes, ...] = ()
+
+    def __post_init__(self) -> None:
+        self._last_with_leader = self._time.now
 
     def observe(self, now: float) -> None:
         if self._without_quorum(now, AWAY):

@@ -10,6 +10,8 @@ sleep, some systems' clocks stop and others run on. So the clock is checked agai
 Small differences are left alone. They are the delays of the links, which stamps are there to hide.
 """
 
+from dataclasses import dataclass
+
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.lamport import RaceClock, Stamp
 from p2pcards_protocol.raft import Raft, quorum
@@ -25,21 +27,22 @@ _FAR_MS = 2000
 _FRESH = 1.0
 
 
+@dataclass(eq=False)
 class Timekeeper:
     """Restarts the race clock at each ask, stops it during a pause, and mends it after sleep."""
 
-    def __init__(
-        self, me: bytes, ledger: Ledger, raft: Raft, peers: Peers, floor: Stamp, now: float
-    ) -> None:
-        self.now = now
-        self.is_sure = not raft.log.records
-        self.floor = floor  #: The last stamp that this laptop signed.
-        self._me = me
-        self._ledger = ledger
-        self._raft = raft
-        self._peers = peers
-        self._clock = RaceClock(now, floor)
-        self._halts_when_sure = 0
+    _me: bytes
+    _ledger: Ledger
+    _raft: Raft
+    _peers: Peers
+    floor: Stamp  #: The last stamp that this laptop signed.
+    now: float
+
+    _halts_when_sure: int = 0
+
+    def __post_init__(self) -> None:
+        self.is_sure = not self._raft.log.records
+        self._clock = RaceClock(self.now, self.floor)
 
     @property
     def stamp(self) -> Stamp:
@@ -82,7 +85,7 @@ class Timekeeper:
         }
 
     def _their_time(self, beats: dict[bytes, tuple[Beat, float]]) -> Stamp | None:
-        """The latest of the others' clocks. Unsure ones count only when everyone is unsure."""
+        """The latest time on the others' clocks. An unsure clock counts only if all are unsure."""
         ask = self._ledger.match.timeline.ask
         all_are_unsure = not (self.is_sure or any(beat.sure for beat, _ in beats.values()))
         is_running = not self._ledger.is_halted
@@ -104,7 +107,7 @@ class Timekeeper:
             self._clock.reach(theirs, self.now)
 
     def _has_heard_enough(self, beats: dict[bytes, tuple[Beat, float]]) -> bool:
-        """A leader that is sure of the time will do, and so will a quorum."""
+        """Whether we can be sure of the time: we have heard a leader that is, or else a quorum."""
         leader = self._raft.leader
         voters = self._raft.log.voters
         if leader in beats and beats[leader][0].sure:

@@ -1,9 +1,10 @@
 """Who has been let in at a table, and who has been put out.
 
-Every laptop at the table holds a copy, and two copies merge into the same one whatever the order.
-Whoever was let in is known by their key from then on. The table's secret is for those who are not
-known yet: it vouches for a newcomer to a laptop that slept, and the codes and the QR code's secret
-follow from it. Each removal brings a new secret, so that none of them lets the removed back in.
+Every laptop at the table holds a copy, and copies give the same result in whatever order they
+merge. Whoever was let in is known by their key from then on. The table's secret is for those who
+are not known yet. With it, a newcomer shows a laptop that was asleep that they have been let in.
+The codes and the QR code's secret are derived from it. Each removal makes a new secret, so that no
+old code lets the removed person back in.
 """
 
 import hmac
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from p2pcards.formats.fields import PersonId
 from p2pcards_protocol.wire import Key, Message
 
-#: Who gets in with no QR code: whoever knocks and gets a yes, has the code, or just comes.
+#: How someone gets in without the QR code: by knocking, by typing the table's code, or freely.
 Policy = Literal["knock", "private", "open"]
 
 CODE_LENGTH = 5
@@ -28,7 +29,7 @@ _Ids = Annotated[tuple[PersonId, ...], Meta(max_length=MAX_IDS)]
 
 
 class Admissions(Message, frozen=True, tag="Admissions"):
-    """A table's list. An id is a laptop's key, or a browser's."""
+    """Who may be at a table. An id is a laptop's key, or a browser's."""
 
     policy: Policy
     secret: Key

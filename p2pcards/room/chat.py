@@ -25,7 +25,7 @@ class Said(Fields, frozen=True):
 
 
 class KeptLine(Fields, frozen=True):
-    """A line as it is stored, with what tells it from one that is repeated after a restart."""
+    """A line as it is stored. Its sender and id keep it from showing twice after a restart."""
 
     sender: bytes
     id: Count

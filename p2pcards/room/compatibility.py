@@ -66,7 +66,7 @@ def incompatibility(rules: Rules, registry: PackRegistry) -> UserError | None:
 
 
 def _own_last(packs: tuple[str, ...]) -> list[str]:
-    """A copy that differs is more likely a third party's than ours."""
+    """Put p2pcards itself last, since a third party's pack is more likely to differ."""
     return sorted(packs, key=lambda pack: _name(pack) == "p2pcards")
 
 
@@ -75,7 +75,7 @@ def _name(origin: str) -> str:
 
 
 def _version(origin: str) -> list[int]:
-    """Of a package. A file or a folder has none."""
+    """A package's version, as numbers. A pack that is a file or a folder has none."""
     found = re.fullmatch(r"\S+ ([0-9][\w.+!]*)", origin)
     is_package = found and not origin.endswith(".py")
     return [int(part) for part in re.findall("[0-9]+", found[1])] if found and is_package else []

@@ -66,15 +66,16 @@ class Door:
 
     def __init__(self, random: Random) -> None:
         self.admissions: Admissions | None = None
-        self.digest = b""  #: Of the admissions, by which two laptops see that theirs differ.
+        self.digest = b""  #: A hash of the admissions, so that laptops notice if theirs differ.
         self.is_shut_out = False  #: This laptop has been removed.
-        self.knocks: list[Knock] = []  #: At any laptop, from the oldest on, under distinct names.
+        #: Everyone who is knocking at any laptop, the oldest first. No two have the same name.
+        self.knocks: list[Knock] = []
         self._random = random
         self._callers: dict[bytes, _Caller] = {}
         self._refused: dict[bytes, float] = {}
 
     def open(self, policy: Policy, me: bytes) -> None:
-        """Make a new table's list."""
+        """Make the admissions of a new table."""
         self.enter(Admissions(policy, self._random.randbytes(32)).admitting([me]))
 
     def enter(self, admissions: Admissions) -> None:

@@ -15,7 +15,7 @@ _People = Annotated[tuple[PersonId, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Standstill(Fields, frozen=True):
-    """A laptop's part in going on, while its game is stalled."""
+    """What a laptop says while its game is stalled, so that the others can agree to go on."""
 
     length: Count  #: Of its ledger.
     present: _People  #: Its people who are there, and have a seat or say that one is theirs.
@@ -33,15 +33,15 @@ class GameStatus(Fields, frozen=True):
 
 
 class Here(Message, frozen=True, tag="Here"):
-    """Only the keeper's holds the room."""
+    """A laptop's sign of life, with all that the others need to know of it."""
 
     attendee: Attendee
-    checked: bytes  #: The fingerprint that the attendee's readiness is about.
-    room: Room | None
+    checked: bytes  #: The fingerprint of the rules that the attendee has checked that it has.
+    room: Room | None  #: Only the keeper sends it.
     game: GameStatus | None = None
     stored: bytes = b""  #: The id of a game that it has stored and is ready to start.
     chat: Annotated[tuple[Said, ...], Meta(max_length=MAX_REPEATED)] = ()
-    admissions: bytes = b""  #: The digest of its copy.
+    admissions: bytes = b""  #: A hash of its copy of the admissions.
     knocks: Annotated[tuple[Knock, ...], Meta(max_length=MAX_KNOCKS)] = ()
     refusals: Annotated[tuple[PersonId, ...], Meta(max_length=MAX_KNOCKS)] = ()
 

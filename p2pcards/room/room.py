@@ -73,7 +73,10 @@ class Attendee(Fields, frozen=True):
         return [self.key, *guests] if self.plays else guests
 
     def renamed(self, known: dict[bytes, str], taken: set[str]) -> "Attendee":
-        """With the names that its people have, or else free ones, which are added to `taken`."""
+        """A copy in which each person has their `known` name, or else a free one.
+
+        All these names are added to `taken`.
+        """
         names = {}
         for person, wish in self.names.items():
             names[person] = known.get(person) or typed_name(wish, taken)
@@ -109,7 +112,7 @@ class Rules(Fields, frozen=True):
 
 
 class Room(Fields, frozen=True):
-    """A waiting room, as its keeper last described it. Nobody in it changes places."""
+    """A waiting room, as its keeper last described it. Attendees stay in their order of arrival."""
 
     name: Line
     keeper: Key
@@ -148,7 +151,7 @@ class Room(Fields, frozen=True):
         return [a.link for a in self.attendees if a.can_play and _LINK.fullmatch(a.link)]
 
     def cleaned(self) -> "Room":
-        """With nothing in it that a terminal would obey."""
+        """A copy with no control codes in its texts."""
         rules = self.rules
         options = tuple(
             (clean(k), clean(v, 200) if isinstance(v, str) else v) for k, v in rules.options

@@ -1,10 +1,12 @@
 """Following a room's keeper, or being it.
 
-Every laptop says `Here` twice a second, and the keeper's holds the room. If the keeper falls
-silent, the next laptop in order takes over. If two keepers meet, the one of lower rank gives way.
+Every laptop says `Here` twice a second, and the keeper's `Here` also describes the room. If the
+keeper falls silent, the next laptop in order takes over. If two keepers meet, the one of lower rank
+gives way.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -26,24 +28,24 @@ GONE = 3.0
 _MAX_HEARD = 64
 
 
+@dataclass(eq=False)
 class WaitingRoom:
     """One laptop's copy of the room, and what it has lately heard from the others."""
 
-    def __init__(
-        self, identity: Identity, people: LocalPeople, registry: PackRegistry, door: Door
-    ) -> None:
-        self.room: Room | None = None
-        self.is_busy = False  #: The player is still looking at a game.
-        self.link = ""  #: The address of this laptop's page.
-        self.earlier_options: dict[str, Options] = {}  #: Of each game that the room was set for.
-        self.incompatibility: UserError | None = None
-        self.heard: dict[bytes, tuple[Here, float]] = {}
-        self._identity = identity
-        self._people = people
-        self._registry = registry
-        self._door = door
-        self._keeper_heard = float("-inf")
-        self._checked: Rules | None = None
+    _identity: Identity
+    _people: LocalPeople
+    _registry: PackRegistry
+    _door: Door
+
+    room: Room | None = None
+    is_busy: bool = False  #: The player is still looking at a game.
+    link: str = ""  #: The address of this laptop's page.
+    #: Of each game that the room was set for.
+    earlier_options: dict[str, Options] = field(default_factory=dict)
+    incompatibility: UserError | None = None
+    heard: dict[bytes, tuple[Here, float]] = field(default_factory=dict)
+    _keeper_heard: float = float("-inf")
+    _checked: Rules | None = None
 
     @property
     def is_keeper(self) -> bool:
@@ -87,7 +89,7 @@ class WaitingRoom:
         return {key: here for key, (here, at) in self.heard.items() if now - at < GONE}
 
     def hear(self, sender: bytes, here: Here, now: float, *, may_keep: bool) -> None:
-        """Raises `WireError`. The sender's room is ignored unless it `may_keep` ours."""
+        """Raises `WireError`. The sender can become our keeper only if `may_keep` is true."""
         if here.attendee.key != sender or (here.room and here.room.keeper != sender):
             raise WireError("a greeting in another's name")
         self.heard = {key: heard for key, heard in self.heard.items() if now - heard[1] < GONE}

@@ -90,7 +90,7 @@ class NewsReader:
         yield from (Refusal(each.why) for each in refusals if each.seat in (seat, None))
         failures = replica.bots.failures[self._failures_read :]
         self._failures_read += len(failures)
-        # A bot's error names a file on this laptop, which is nothing for a guest.
+        # A bot's error names a file on this laptop, which a guest should not see.
         for name, crash in failures if self.person.owns_laptop else ():
             yield Notice(
                 Phrase(

@@ -23,10 +23,7 @@ _PATIENCE = 4
 
 @dataclass
 class Lobby:
-    """One stay in the lobby.
-
-    A method that takes the id of a row raises `UserError` for a stale one.
-    """
+    """One stay in the lobby. A method that takes a row's id raises `UserError` if it has gone."""
 
     laptop: Laptop
     _past_games: tuple[PastGame, ...] = ()

@@ -88,10 +88,7 @@ class Standpoint:
 
     @property
     def has_a_vote(self) -> bool:
-        """The players have one.
-
-        While none of them is there, so has the owner of a game's laptop.
-        """
+        """The players vote. While none of them is there, the owners of the game's laptops do."""
         owns_a_member = self.person.owns_laptop and self.replica.key in self.roster.card_keys
         return self.seat is not None or (owns_a_member and self.ledger.referee.is_deserted)
 

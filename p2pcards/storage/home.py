@@ -105,7 +105,7 @@ def write_whole(file: Path, data: bytes) -> None:
 
 def _sync(descriptor: int) -> None:
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # where that stops at the drive's cache
+    if sys.platform == "darwin":  # there, fsync stops at the drive's cache
         import fcntl
 
         with suppress(OSError):  # not every file system can do more
@@ -127,7 +127,7 @@ def _sync_name(file: Path) -> None:
 
 
 def _put_in_place(draft: Path, file: Path) -> None:
-    """Windows refuses while another program has either open, as a virus scanner briefly does."""
+    """Rename, with retries: Windows refuses while a virus scanner has either file open."""
     for _ in range(_REPLACE_TRIES - 1):
         with suppress(PermissionError):
             draft.replace(file)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from random import Random
 
 from msgspec.structs import replace
@@ -26,34 +27,27 @@ from .starting import Starter
 from .storage import GameFile
 
 
+@dataclass(eq=False)
 class GameChanges:
     """Decides which game is this laptop's. Its methods raise `UserError` if the disk fails."""
 
-    def __init__(
-        self,
-        table: bytes,
-        registry: PackRegistry,
-        people: LocalPeople,
-        waiting_room: WaitingRoom,
-        games: Games,
-        random: Random,
-        *,
-        sealed: bool,
-    ) -> None:
-        self.notices: list[Phrase] = []  #: What the people here should be told.
-        self.going_on: GoingOn | None = None
-        self.offer: GameSpec | None = None  #: Another game that the players may change over to.
-        self._table = table
-        self._me = people.own.id
-        self._registry = registry
-        self._people = people
-        self._waiting_room = waiting_room
-        self._games = games
-        self._random = random
-        self._sealed = sealed
-        self._starter = Starter(self._me, games)
-        self._others = OtherGames()
-        self._posts: list[TablePost] = []
+    _table: bytes
+    _registry: PackRegistry
+    _people: LocalPeople
+    _waiting_room: WaitingRoom
+    _games: Games
+    _random: Random
+    _sealed: bool
+
+    notices: list[Phrase] = field(default_factory=list)  #: What the people here should be told.
+    going_on: GoingOn | None = None
+    offer: GameSpec | None = None  #: Another game that the players may change over to.
+    _others: OtherGames = field(default_factory=OtherGames)
+    _posts: list[TablePost] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._me = self._people.own.id
+        self._starter = Starter(self._me, self._games)
 
     @property
     def stored(self) -> bytes:
@@ -68,7 +62,7 @@ class GameChanges:
         return self.going_on.standstill() if self.going_on else None
 
     def is_abandoned(self, now: float) -> bool:
-        """Whether only those without a seat remain. For them, to go on is to stop waiting."""
+        """Whether only people without a seat remain. If they go on, they return to the room."""
         present = self._waiting_room.present(now)
         return self.going_on is not None and self.going_on.is_abandoned(present)
 

@@ -1,6 +1,7 @@
 """The game that a laptop plays, and the files of those that it has not finished."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from random import Random
 
 from p2pcards.errors import UserError
@@ -16,11 +17,12 @@ from p2pcards_protocol.entry import Identity
 from .past_games import PastGames
 from .storage import GameFile, Storage, TableMemory
 
-#: How long a game that is over waits before it is saved without something: the others' signatures
-#: after the pack has failed, which it may have done here alone; or the logs of its ancestors.
+#: A game that is over is saved after this many seconds, even if something is still missing. That
+#: may be its ancestors' logs, or the others' signatures if the pack failed on this laptop alone.
 _LAST_WAIT = 5.0
 
 
+@dataclass(eq=False)
 class Games:
     """One game at a time is current. No file is erased until that game has been archived.
 
@@ -28,26 +30,20 @@ class Games:
     it, and must then remember how it voted there.
     """
 
-    def __init__(
-        self,
-        identity: Identity,
-        registry: PackRegistry,
-        people: LocalPeople,
-        storage: Storage,
-        random: Random,
-    ) -> None:
-        self.replica: Replica | None = None  #: Of the current game, or of the last.
-        self.archived = ""  #: Where that game was saved, once it is over.
-        self.past = PastGames()
-        self.files: dict[bytes, GameFile] = {}
-        self.finished_with: set[bytes] = set()  #: Games whose files are gone, never to be entered.
-        self._identity = identity
-        self._registry = registry
-        self._people = people
-        self._storage = storage
-        self._random = random
-        self._first_number = 0  # of the game that this run resumed
-        self._ended = float("inf")
+    _identity: Identity
+    _registry: PackRegistry
+    _people: LocalPeople
+    _storage: Storage
+    _random: Random
+
+    replica: Replica | None = None  #: Of the current game, or of the last.
+    archived: str = ""  #: Where that game was saved, once it is over.
+    past: PastGames = field(default_factory=PastGames)
+    files: dict[bytes, GameFile] = field(default_factory=dict)
+    #: Games whose files are gone, never to be entered.
+    finished_with: set[bytes] = field(default_factory=set)
+    _resumed_number: int = 0  # the highest game number among an earlier run's files
+    _ended: float = float("inf")
 
     @property
     def current(self) -> Replica | None:
@@ -58,7 +54,7 @@ class Games:
         """Take over the files of an earlier run."""
         for file in files:
             self.files[file.spec.id] = file
-            self._first_number = max(self._first_number, file.spec.number)
+            self._resumed_number = max(self._resumed_number, file.spec.number)
             for part in file.earlier:
                 self.past.keep(part.spec, list(part.records))
             if file.stage == "aside":
@@ -66,8 +62,11 @@ class Games:
                 self.past.keep(file.spec, records[: state.checked])
 
     def was_erased_earlier(self, spec: GameSpec) -> bool:
-        """By an earlier run. A member must not come back then: it would write a second log."""
-        is_older = spec.number < self._first_number and spec.id not in self.files
+        """Whether an earlier run of this laptop took part in a game, and erased its file.
+
+        The laptop must not enter that game again, because it has forgotten how it voted there.
+        """
+        is_older = spec.number < self._resumed_number and spec.id not in self.files
         return is_older and spec.has_member(self._identity.key)
 
     def store(self, spec: GameSpec) -> GameFile:
@@ -116,7 +115,7 @@ class Games:
             raise
 
     def mind_files(self, now: float) -> None:
-        """Store what has come of the ancestors, and archive a game that is over."""
+        """Store the ancestors' logs that have arrived, and archive a game that is over."""
         replica = self.current
         if replica is None:
             return
@@ -189,14 +188,9 @@ class Games:
     def close(self) -> None:
         """Put the games aside. Whoever has no part in theirs has nothing to come back to."""
         replica = self.current
-        is_known = replica and replica.time.is_sure and replica.caught_up
-        if (
-            replica
-            and is_known
-            and not replica.peers.differing
-            and len(replica.ledger)
-            and not replica.has_part
-        ):
+        is_in_step = replica and replica.time.is_sure and replica.caught_up
+        is_known = replica and is_in_step and len(replica.ledger) and not replica.peers.differing
+        if replica and is_known and not replica.has_part:
             self.erase_all()
         while self.files:
             self.files.popitem()[1].close()

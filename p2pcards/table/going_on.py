@@ -1,8 +1,9 @@
 """Going on without those who are missing.
 
-Half the laptops cannot open a deal's cards, or half could also peek at them. So when a game stalls,
-its deal is lost, but nothing else is. The people who remain each say that they want to go on. Then
-the laptop with the longest log invites the rest to a game that names the old one as its parent.
+It takes more than half of the laptops to open a deal's cards. If half could, half could also peek.
+So when a game stalls, its deal is lost, but nothing else is. The people who remain each say that
+they want to go on. Then the laptop with the longest log invites the rest to a game that names the
+old one as its parent.
 
 Someone whose laptop has gone, and who has come back through another, can go on too. They ask for
 their seat in the new game.
@@ -23,8 +24,8 @@ from p2pcards.replica.stalls import Stall
 from p2pcards.room.here import Here, Standstill
 from p2pcards.room.next_game import member_spec
 
-#: The laptops notice a stall at slightly different times. So that an early key is not refused, the
-#: wish to go on is taken after a shorter silence than the one that is shown.
+#: The laptops notice a stall at slightly different times. A player may ask to go on just before
+#: their own laptop shows it, so that wish is accepted after this shorter silence.
 _EARLY = AWAY / 2
 #: After this many seconds, half of the people will do. The rest may have left the room.
 PATIENCE = 15.0
@@ -146,14 +147,17 @@ class GoingOn:
         return len(replica.ledger) > 0 or any(lengths)
 
     def _keeps_a_seat(self) -> bool:
-        """In a stall, the log cannot take note of those who leave."""
+        """Whether anyone here still wants their seat.
+
+        In a stall the log cannot record that someone leaves, so we look at the outbox too.
+        """
         replica = self.replica
         seats = self._seats_at(replica.key)
         people = (b"" if seat.person == replica.key else seat.person for seat in seats)
         return any(not replica.outbox.is_sending(Leave, person) for person in people)
 
     def _seats_at(self, laptop: bytes) -> list[SeatRecord]:
-        """Not those that a bot only keeps for a laptop which the table went on without."""
+        """The seats that a laptop serves. It has none if the table has gone on without it."""
         roster = self.replica.ledger.roster
         return roster.served_by(laptop) if laptop in roster.card_keys else []
 
@@ -167,9 +171,10 @@ class GoingOn:
         return members
 
     def _inviter(self, remaining: dict[bytes, Standstill], now: float) -> bytes:
-        """The longest log's laptop. If that does nothing for long, the longest willing one's.
+        """The laptop that invites the others, which is the one with the longest log.
 
-        A laptop from outside the game invites only if none of the game's own is left.
+        If that does nothing for long, only laptops whose people want to go on are considered. A
+        laptop from outside the game invites only if none of the game's own is left.
         """
         is_overdue = now - self._first_wish >= 2 * PATIENCE
         able = [key for key in remaining if self._takes_part(key)] or list(remaining)

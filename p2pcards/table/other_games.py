@@ -9,9 +9,10 @@ from p2pcards.replica.replica import Replica
 from p2pcards.room.here import Here
 from p2pcards.room.waiting_room import GONE
 
-#: A game that has a quorum again only since this many seconds may be one that the others gave up.
+#: If our game had no quorum within this many seconds, the others may have gone on without us.
 _LATELY = 5.0
-#: So few records may be the leader's own notes, or one move that the others did not get to hear of.
+#: Changing over may lose this many records. They can be no more than the leader's own notes, or one
+#: move that the others never heard of.
 _FEW_RECORDS = 12
 _MAX_KNOWN = 16
 
@@ -72,7 +73,7 @@ class OtherGames:
 
 
 def went_on_without_us(spec: GameSpec, announcer: bytes, replica: Replica, now: float) -> bool:
-    """Whether a game took up ours where ours still stands, so that changing over loses nothing."""
+    """Whether a game went on from ours at about where ours stands, so that we lose nothing."""
     ledger = replica.ledger
     fork = next((each for each in spec.ancestors if each.id == ledger.id), None)
     if fork is None or not _is_player(announcer, replica):
@@ -83,6 +84,6 @@ def went_on_without_us(spec: GameSpec, announcer: bytes, replica: Replica, now: 
 
 
 def _is_player(laptop: bytes, replica: Replica) -> bool:
-    """A stranger's word moves nobody out of a game."""
+    """Whether a laptop has been in our game. Only such a laptop can call us away from it."""
     roster = replica.ledger.roster
     return laptop in roster.names or bool(roster.served_by(laptop))

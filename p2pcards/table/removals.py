@@ -1,4 +1,6 @@
-"""Putting people out of a table, and seeing off those of ours who are no longer at it."""
+"""Removing people from a table, and telling this laptop's people when they have to go."""
+
+from dataclasses import dataclass, field
 
 from p2pcards.errors import UserError
 from p2pcards.formats.bodies import Leave
@@ -10,18 +12,20 @@ from p2pcards.room.door import Door, why_not_let_in
 from .games import Games
 
 
+@dataclass(eq=False)
 class Removals:
-    """A player is removed by the game's `drop` motion. This shuts the door behind them.
+    """Keeps a player out of the table, once the game's `drop` motion has taken their seat.
 
     Someone who is dropped because they have been away is not removed, and can come back to the
     table.
     """
 
-    def __init__(self, people: LocalPeople, games: Games, door: Door) -> None:
-        self.unwanted: set[bytes] = set()  #: To be removed once dropped, even if they are away.
-        self._people = people
-        self._games = games
-        self._door = door
+    _people: LocalPeople
+    _games: Games
+    _door: Door
+
+    #: Those to keep out once dropped, even if they are away.
+    unwanted: set[bytes] = field(default_factory=set)
 
     def mind(self, now: float) -> None:
         """Raises `UserError` if this laptop itself has to go."""

@@ -40,7 +40,7 @@ class Starter:
         return invitation.spec if invitation and invitation.inviter == self._me else None
 
     def is_free_for(self, inviter: bytes, now: float) -> bool:
-        """One inviter at a time gets our word, or two games might both count on us."""
+        """We accept one inviter at a time. Otherwise two games might both count on us."""
         held = self.invitation
         return held is None or held.inviter == inviter or now - held.since >= GONE
 

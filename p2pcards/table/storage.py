@@ -55,7 +55,7 @@ class Storage(Protocol):
 
 @dataclass(kw_only=True, eq=False)
 class MemoryFile(MemoryDisk):
-    """For watchers, who promise nothing, and for the simulator."""
+    """A file that is only in memory. It serves watchers, who have no vote, and simulated games."""
 
     spec: GameSpec
     stage: Stage = "invited"

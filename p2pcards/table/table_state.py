@@ -55,7 +55,7 @@ class TableState:
         self.chat = ChatLog()
         self.games = Games(identity, registry, people, storage, random)
         self.changes = GameChanges(
-            table, registry, people, self.waiting_room, self.games, random, sealed=not solo
+            table, registry, people, self.waiting_room, self.games, random, not solo
         )
         self.removals = Removals(people, self.games, self.door)
         self._promised_seats: set[bytes] = set()

@@ -1,12 +1,13 @@
 """Committing to a message now, and opening it later.
 
-A message is encrypted under a key of its own, and that key is sealed to a point whose secret takes
-a quorum. So the others can open it when its author has gone, and nobody can open it sooner. The
-seal carries a proof that its author knows what is in it, so that nobody can hand in a copy of
-another's.
+A message is encrypted under a key of its own, which gives the *box*. That key is encrypted in turn,
+so that only a quorum can decrypt it, which gives the *seal*. So the others can open it when its
+author has gone, and nobody can open it sooner. The seal carries a proof that its author knows what
+is in it, so that nobody can hand in a copy of another's.
 
-In the games of format 2, the key followed from the author's secret and a nonce, and the author gave
-it out. Its hash, the lock, left only one key that opens the box.
+In the games of format 2, the key followed from the author's secret and a nonce, and the author
+later published it. The envelope held the key's hash, called the *lock*, so that the author could
+not publish another key.
 """
 
 from random import Random

@@ -1,8 +1,9 @@
 """Deciding who was first, with no shared clock.
 
-A plain Lamport counter orders shouts that saw each other, and flips a coin for the rest. So this
-one also ticks: a stamp is the number of the latest ask, and the milliseconds since the mover's own
-screen showed it. A slow link delays when a player sees the ask, but not their stamp.
+A plain Lamport counter can order two shouts only if one player had seen the other's. For a true
+race, it could only toss a coin. So this counter also measures time: a stamp is the number of the
+latest ask, and the milliseconds since the mover's own screen showed it. A slow link delays when a
+player sees the ask, but not their stamp.
 
 Each clock's stamps never fall. A move can therefore be applied as soon as every rival's clock has
 been seen to pass it: nothing earlier can still arrive.
@@ -85,7 +86,7 @@ class MoveOrder(Generic[_M]):
         self._latest: dict[bytes, Stamp] = {}
 
     def hear(self, clock: bytes, stamp: Stamp) -> bool:
-        """Note a clock's stamp, unless it fell."""
+        """Note a clock's stamp. Returns False, and notes nothing, if it is before its last one."""
         if stamp < self.latest(clock):
             return False
         self._latest[clock] = stamp
@@ -98,5 +99,5 @@ class MoveOrder(Generic[_M]):
         insort(self.queue, QueuedMove(stamp, digest("tie", self._game, stamp, seat), author, move))
 
     def short_of(self, stamp: Stamp, clocks: Iterable[bytes]) -> list[bytes]:
-        """Those that could still stamp something before this."""
+        """The clocks that have not reached a stamp, and so could still send an earlier move."""
         return [clock for clock in clocks if self.latest(clock) < stamp]

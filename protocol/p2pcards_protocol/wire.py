@@ -47,7 +47,7 @@ def decode(data: bytes, shape: type[_T], max_items: int = MAX_ITEMS) -> _T:
 
 
 def decode_any(data: bytes, shapes: object, max_items: int = MAX_ITEMS) -> Any:
-    """The same, for a union of messages."""
+    """As `decode`, for a union of messages."""
     try:
         plain = msgpack.unpackb(
             data, max_array_len=min(max_items, len(data)), max_map_len=0, max_ext_len=0

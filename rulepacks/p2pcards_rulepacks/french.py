@@ -37,5 +37,5 @@ def by_suit(faces: Iterable[Face]) -> list[Face]:
 
 
 def faces_of(cards: Iterable[CardView]) -> list[Face]:
-    """Those that a bot can see."""
+    """The faces of those cards that the viewer can see."""
     return [each.face for each in cards if each.face]

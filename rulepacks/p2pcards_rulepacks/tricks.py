@@ -100,7 +100,7 @@ class TrickGame(Game):
         return True
 
     def may_discard(self, face: Face, hand: Sequence[Face]) -> bool:
-        """For a player who cannot follow suit."""
+        """Whether a player who cannot follow suit may play this card."""
         return True
 
     def _check_cards(self, peek: Peek) -> None:

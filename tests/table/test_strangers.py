@@ -63,7 +63,8 @@ def test_whatever_a_player_signs_the_others_make_the_same_game_of_it(bodies):
 def game_in(ledger):
     """What a laptop has made of its log. Equal hashes would only show that the logs are equal."""
     match = ledger.match
-    people = (ledger.roster.members, ledger.roster.seats, ledger.suspects, ledger.paused_by)
+    seats = [vars(seat) for seat in ledger.roster.seats]
+    people = (ledger.roster.members, seats, ledger.suspects, ledger.paused_by)
     return ledger.flaws, people, match.journal, match.scores, match.over
 
 

@@ -1,8 +1,9 @@
 """Finding tables and being found.
 
-Once a second this laptop broadcasts a greeting, with its table's listing if it has one. Others
-answer a greeting that has none. mDNS is a second way to learn addresses, where broadcasts are
-dropped. A table is listed only while one of its laptops is heard from.
+Once a second this laptop broadcasts a greeting, with its table's listing if it has one. A greeting
+with no listing is a question, which every laptop at a table answers. mDNS is a second way to learn
+addresses, where broadcasts are dropped. A table is listed only while one of its laptops is heard
+from.
 """
 
 from __future__ import annotations
@@ -129,7 +130,7 @@ class Discovery:
             self.on_change()
 
     def _follow_adverts(self, nursery: trio.Nursery) -> None:
-        """mDNS lists the dead for many minutes, so a record only says where to ask."""
+        """Ask at each address that mDNS names. Its records outlive a table by many minutes."""
         mine = self._listing() if self._listing else None
         lately = trio.current_time() - 1
         for advert in self.adverts.values():

@@ -6,8 +6,8 @@ one round trip, and the wait grows only a little. There is no congestion control
 which on a LAN is enough.
 
 A packet is a header, and then chunks. The header says which chunks its sender has: all below one
-number, and a bit for each of the next `WINDOW`. A chunk is its number, whether its frame goes on,
-its length and its data.
+number, and a bit for each of the next `WINDOW`. A chunk holds its number, a flag for whether more
+of its frame follows, its length and its data.
 """
 
 import struct
@@ -47,7 +47,10 @@ class Chunk:
 
 
 class Channel:
-    """One end. It has no I/O: packets and the time go in, and packets and frames come out."""
+    """One end of a link.
+
+    It has no I/O: packets and the time go in, and packets and frames come out.
+    """
 
     def __init__(self, now: float) -> None:
         self.backlog = 0  #: Bytes that are not acknowledged yet.
@@ -139,7 +142,11 @@ class Channel:
                 self._note_resent(now - chunk.first_sent)
 
     def _note_resent(self, took: float) -> None:
-        """A chunk that was sent twice tells no round trip. But if all are, we resend too soon."""
+        """Learn from a chunk that was acknowledged only after we had sent it again.
+
+        We cannot tell which copy arrived, so its round trip is normally not measured. But if that
+        happens many times in a row, we are resending too soon and need a new measurement.
+        """
         self._resent_in_a_row += 1
         if self._resent_in_a_row >= 8:
             self._measure(min(took, 0.5))

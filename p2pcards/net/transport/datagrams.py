@@ -29,7 +29,10 @@ class DatagramCipher:
         return self._tag + counter + self._cipher.encrypt(bytes(4) + counter, packet, None)
 
     def open(self, datagram: bytes) -> bytes | None:
-        """None for one that is forged, replayed or overtaken. What it held is sent again."""
+        """Decrypt a datagram, unless it is forged, replayed or older than the last one.
+
+        Nothing is lost by dropping one, since the channel sends its chunks again.
+        """
         counter = datagram[TAG : TAG + _COUNTER]
         if len(counter) < _COUNTER or int.from_bytes(counter) <= self._counter:
             return None
@@ -51,7 +54,7 @@ class Datagrams:
         self._sockets: dict[str, socket.socket] = {}
 
     def bind(self, port: int) -> None:
-        """To the table's TCP port if that is free, so that a firewall needs one number for both."""
+        """Take the number of the table's TCP port if it is free, so a firewall needs only one."""
         for wish in (port, 0):
             try:
                 for ip in self._interfaces.binds:

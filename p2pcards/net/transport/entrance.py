@@ -49,7 +49,7 @@ class Verdict(Message, frozen=True, tag="Verdict"):
 
 
 class Entrance:
-    """One laptop's side of that talk, on any number of connections at once."""
+    """Decides whom this laptop lets through, and asks others to let it through."""
 
     def __init__(
         self, table: TableState, code: str, now: Callable[[], float], wake: Callable[[], None]
@@ -67,7 +67,7 @@ class Entrance:
         return self._door.has_removed(key)
 
     async def lets_through(self, handshake: Handshake, ip: str, limit: trio.CancelScope) -> bool:
-        """Raises `WireError`. The `limit` is put off for as long as a knock is waiting."""
+        """Raises `WireError`. While a knock waits for its answer, the time `limit` is extended."""
         ours = self._introduction(handshake)
         await handshake.stream.send(encode(ours))
         theirs = decode(await handshake.stream.receive(), Introduction)

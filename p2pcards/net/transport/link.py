@@ -19,7 +19,7 @@ MAX_BACKLOG = 8 << 20
 #: What a peer may send in any one second.
 MAX_FRAMES = 10_000
 MAX_PACKETS = 50_000
-#: A link that was silent for this long, or has not acknowledged for as long, is routed round.
+#: If a link is silent for this long, or leaves a chunk unacknowledged, messages take another route.
 QUIET_LINK = 1.2
 _FALL_BACK = 0.3
 

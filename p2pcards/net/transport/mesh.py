@@ -33,7 +33,7 @@ _GUESSES = 5
 
 @dataclass
 class _Lead:
-    """An address to dial, whose laptop it is if that is known, and when to try next."""
+    """What we know of an address to dial: the key of its laptop, perhaps, and when to try next."""
 
     key: bytes | None
     due: float = float("-inf")
@@ -166,7 +166,10 @@ class Mesh:
     async def _enter(
         self, framed: FramedStream, ip: str, limit: trio.CancelScope, *, caller: bool
     ) -> Handshake | None:
-        """None unless both sides let the other in. Then the connection has no time limit."""
+        """Shake hands.
+
+        If each side lets the other in, lift the time `limit` and return the result.
+        """
         if self._strikes[ip] >= _GUESSES:
             raise WireError("too many wrong codes")
         ports = (self.port, self._datagrams.port)

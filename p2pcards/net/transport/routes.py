@@ -57,7 +57,7 @@ class Routes:
         self._beyond.pop(link, None)
 
     def live(self) -> dict[bytes, Link]:
-        """Of two good links to one laptop both ends pick the same. The other falls silent."""
+        """One working link to each laptop. If there are two, both ends pick the same one."""
         now = trio.current_time()
         chosen = dict[bytes, Link]()
         for link in self.links:

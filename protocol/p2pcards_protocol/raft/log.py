@@ -41,7 +41,7 @@ class Log:
         self._memberships = [(0, tuple(founders))]
         for record in records:
             self.append(record)
-        self.saved = len(self)  #: How many records the disk has right.
+        self.saved = len(self)  #: How many of the records are on the disk as they are here.
 
     def __len__(self) -> int:
         return len(self.records)
@@ -56,7 +56,10 @@ class Log:
         return self._memberships[-1][0] > self.settled
 
     def may_stand(self, key: bytes) -> bool:
-        """A voter whose removal is unsettled may be the only one who can win."""
+        """Whether a node may stand for election.
+
+        A voter whose removal has not settled still may, because it can be the only one able to win.
+        """
         return key in self.voters or (self.changing and key in self._memberships[-2][1])
 
     def term_at(self, length: int) -> int:

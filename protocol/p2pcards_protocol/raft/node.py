@@ -44,9 +44,7 @@ class _Follower:
 
 
 class Raft:
-    """One node. It is a follower until it misses the leader, then asks for a pre-vote, then for a
-    vote.
-    """
+    """One node. When it misses the leader, it asks for a pre-vote, and then for a vote."""
 
     def __init__(
         self, me: bytes, log: Log, random: Random, now: float, term: int = 0, vote: bytes = b""
@@ -73,7 +71,10 @@ class Raft:
 
     @property
     def established(self) -> bool:
-        """Whether this node leads, and so knows all that earlier leaders settled."""
+        """Whether this node leads, and has settled a record of its own term.
+
+        Only then does it know all that earlier leaders settled.
+        """
         return self.leading and self.log.term_at(self.log.settled) == self.term
 
     @property

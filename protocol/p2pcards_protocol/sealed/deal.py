@@ -36,7 +36,7 @@ class Deal:
         self.key: DealKey | None = None
         self.published: dict[int, int] = {}
         self.left: set[bytes] = set()
-        self.promised: set[bytes] = set()  #: Leavers whose shares are counted on.
+        self.promised: set[bytes] = set()  #: Leavers who have to hand their share over.
         self.heir: bytes | None = None  #: The one holder left, once it has the whole key.
         self.cheats: list[bytes] = []  #: Those whose step was false. They are not asked again.
         #: Those who were dealt a false share while they were away, and by whom.
@@ -65,7 +65,7 @@ class Deal:
         return self.needed - len(self.published)
 
     def depends_on(self, holder: bytes) -> bool:
-        """Whether a secret deal could open no more faces without a holder."""
+        """Whether this is a secret deal that could open no more faces if this holder left."""
         is_in_use = self.is_secret and self.key is not None
         return is_in_use and holder in self.holders and len(self.holders) <= self.needed
 

@@ -1,4 +1,4 @@
-"""The dealer that nobody is: it carries out a game's orders by the steps in the settled log.
+"""The dealer of a game on several laptops. No one laptop deals: each takes steps in the log.
 
 The game gives orders: begin a deal, shuffle, open some faces, end the deal. They queue up. Each is
 a generator that yields the tasks it needs, and goes on when the log has completed one.
@@ -6,8 +6,9 @@ a generator that yields the tasks it needs, and goes on when the log has complet
 Every laptop runs a dealer, and all go through the same states. They differ only in `face`, which
 knows what was opened to this laptop's card key. A *slot* is one side of one card.
 
-A secret poll has a key of its own, made as a deal's is. A deal's key is published for the audit,
-and would then open an answer that came too late to count.
+A secret poll has a key of its own, which is made as a deal's key is. It cannot share the deal's
+key, because that is published for the audit. Anyone could then read an answer that came too late to
+count.
 """
 
 from __future__ import annotations
@@ -38,7 +39,7 @@ class Membership(Protocol):
     def present(self) -> Collection[bytes]: ...
 
     def card_key_for(self, seat: int) -> Point:
-        """That of the laptop that plays a seat."""
+        """The card key of the laptop that plays a seat."""
 
 
 class SealedDealer:
@@ -189,7 +190,7 @@ class SealedDealer:
                 self._restart_task()
 
     def _restart_task(self) -> None:
-        """Work that was done with single shares does not fit the whole key."""
+        """Start over once an heir has the whole key. Work done with single shares is of no use."""
         if isinstance(self.task, OpenFaces):
             self.task.parts.clear()
         if isinstance(self.task, OpenFaces | OpenKey):

@@ -1,11 +1,12 @@
 """What a holder that leaves in mid-deal does with its share.
 
-Those who stay must be able to open cards with a quorum of themselves, and no fewer. So a leaver
-publishes its share only while it takes more shares than that.
+It should take exactly a quorum of those who stay to open a card. A published share lowers the
+number of holders that it takes by one. So a leaver publishes its share only if that number would
+otherwise be more than a quorum of those who stay.
 
-When just one holder stays, a published share would also complete the share of anyone who left or
-was dropped earlier. So that last share is boxed for the one who stays, its *heir*, which from then
-on holds the whole key.
+When just one holder stays, publishing would be too much: anyone who left or was dropped earlier
+could then open every card with their own old share. So that last share is encrypted for the one who
+stays, its *heir*, which from then on holds the whole key.
 
 In a secret deal no share is handed over. A leaver who is needed helps until the deal ends.
 """

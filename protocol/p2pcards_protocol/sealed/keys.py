@@ -138,7 +138,8 @@ def recover(shares: Mapping[int, int]) -> int:
 
 
 def _known(first: Point, ephemeral: Point) -> list[Equation]:
-    # Knowing the ephemeral secret stops a contributor from reusing another's, to be told its pad.
+    # A contributor must prove that it knows its ephemeral secret. Otherwise it could copy another's
+    # ephemeral point, and a complaint about its share would give away that other's pad.
     return [(first, [(0, G)]), (ephemeral, [(1, G)])]
 
 

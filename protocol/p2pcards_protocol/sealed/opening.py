@@ -28,7 +28,7 @@ from .group import (
 )
 from .keys import weights
 
-#: A sealed face, and the card_key to open it to. None means everyone.
+#: A sealed face, and the card key to open it to. None means everyone.
 Wanted = tuple[Cipher, Point | None]
 
 _SHOWING = b"showing"
@@ -37,8 +37,8 @@ _SHOWING = b"showing"
 class PartialOpening(Fields, frozen=True):
     """One holder's part of a batch of faces, with the proof that it used its true share."""
 
-    points: bytes  #: One a face.
-    masks: bytes  #: One a boxed face.
+    points: bytes  #: One for each face.
+    masks: bytes  #: One for each boxed face.
     proof: bytes
 
     @classmethod
@@ -134,7 +134,10 @@ def _by_card_key(wanted: Sequence[Wanted]) -> dict[Point, list[int]]:
 def _equations(
     context: bytes, holder: Point, wanted: Sequence[Wanted], points: list[Point], masks: list[Point]
 ) -> tuple[list[proof.Equation], list[int]]:
-    """The batch as one random combination. Secret 0 is the share; the others are one a card_key."""
+    """The equations that prove a whole batch at once, by a random combination of its faces.
+
+    Secret 0 is the holder's share. Each card key in the batch adds one more secret.
+    """
     batch = digest("batch", context, holder, wanted, points, masks)
     u = [challenge("weight", batch, i) if i else 1 for i in range(len(wanted))]
     mask = dict(zip((i for i, (_, card_key) in enumerate(wanted) if card_key), masks, strict=True))

@@ -65,7 +65,7 @@ class StepEffect:
 
     checks: Sequence[Callable[[], object]]  #: Each may raise `WireError`.
     apply: Callable[[], object]
-    faces: int = 0  #: How much work the checks are.
+    faces: int = 0  #: How many faces the checks cover, as a measure of how slow they are.
 
 
 @dataclass(frozen=True, slots=True)

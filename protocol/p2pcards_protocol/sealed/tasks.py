@@ -80,7 +80,7 @@ class MixPile:
     def owed_after(
         self, author: bytes, mix: Mix, me: bytes, present: Collection[bytes]
     ) -> OwedStep | None:
-        """So that the next shuffler can work while it checks the last one."""
+        """The shuffle that we will owe if `mix` is true, so that we can work while we check it."""
         if [len(each.output) for each in mix.sides] != [64 * len(side) for side in self.sides]:
             return None
         sides = [shuffle.after for shuffle in mix.sides]

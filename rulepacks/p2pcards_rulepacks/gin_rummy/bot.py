@@ -7,12 +7,12 @@ from .melds import arrange, deadwood, low_rank
 
 #: How often a bot of each level discards just any card that is in no meld.
 _CARELESSNESS = {Level.EASY: 0.5, Level.NORMAL: 0.1, Level.HARD: 0}
-#: The points of deadwood that each neighbour of a card makes up for.
+#: How many points of deadwood a bot will carry to keep a card, for each neighbour that it has.
 _PROMISE = {Level.EASY: 0, Level.NORMAL: 1, Level.HARD: 2}
 
 
 def _neighbours(face: Face, hand: list[Face]) -> int:
-    """How many cards could come to be in a meld with it."""
+    """How many cards in the hand have this card's rank, or are next to it in its suit."""
     alike = sum(other.label == face.label for other in hand if other != face)
     gaps = (abs(low_rank(other) - low_rank(face)) for other in hand if suit(other) == suit(face))
     return alike + sum(gap == 1 for gap in gaps)

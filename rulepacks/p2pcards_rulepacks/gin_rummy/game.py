@@ -225,7 +225,10 @@ class GinRummy(Game):
         )
 
     def _add_bonuses(self) -> None:
-        """For the game, twice if the loser won no deal; and a box for each deal that one won."""
+        """The winner gets the game bonus, which is doubled if the loser has no points.
+
+        Both players get a box bonus for each deal that they won.
+        """
         self._has_bonuses = True
         loser, winner = sorted(self._pair, key=lambda seat: seat.score)
         self._winner = winner

@@ -65,7 +65,10 @@ def _least_deadwood(cards: int) -> int:
 
 
 def _best(cards: int, groups: Sequence[int]) -> tuple[int, tuple[int, ...]]:
-    """The least deadwood, and the groups to take out for it. Each is tried with the later ones."""
+    """The least deadwood that these cards can leave, and the groups that leave it.
+
+    Each group is tried together with those after it that do not overlap it.
+    """
     best: tuple[int, tuple[int, ...]] = (sum(map(value, _faces(cards))), ())
     for place, group in enumerate(groups):
         rest = cards - group

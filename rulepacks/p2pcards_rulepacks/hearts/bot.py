@@ -41,7 +41,7 @@ class HeartsBot(TrickBot):
         return max(ducks, key=rank) if ducks else min(harmless, key=rank)
 
     def _risk_of_leading(self, face: Face, unseen: list[Face]) -> float:
-        """The share of its suit that it would beat, and more if the queen could fall on it."""
+        """How likely a card is to take the trick. A spade that could take the queen counts more."""
         rivals = of_suit(unseen, suit(face))
         beaten = sum(rank(rival) < rank(face) for rival in rivals)
         draws_queen = suit(face) == "spades" and rank(face) >= QUEEN

@@ -7,7 +7,7 @@ from ..french import DECK, card, suit
 QUEEN_OF_SPADES = card("Q", "spades")
 ALL_POINTS = 26
 
-#: By the number of players, so that all get as many cards.
+#: The cards to leave out for each number of players, so that all hands are the same size.
 _LEFT_OUT = {3: [card("2", "diamonds")], 5: [card("2", "diamonds"), card("2", "clubs")]}
 
 

@@ -33,7 +33,10 @@ class Betting:
 
     @property
     def highest(self) -> int:
-        """What a player has to match. Where nobody else can bet, that is only what is there."""
+        """The bet that a player has to match.
+
+        It is at least the big blind before the flop, unless only one player still has chips.
+        """
         can_bet = sum(seat.score > 0 for seat in self.live)
         return max(*self.bets.values(), self._least_bet if can_bet > 1 else 0)
 
@@ -51,7 +54,10 @@ class Betting:
         return self.to_call(seat) > 0 or (seat not in self._acted_at and has_rival)
 
     def raises(self, seat: Seat) -> range:
-        """What the seat may raise to. An all-in of less than a full raise opens nothing again."""
+        """What the seat may raise to.
+
+        A player who has acted may raise again only after a full raise, which a short all-in is not.
+        """
         most = self.bets[seat] + seat.score
         can_be_called = any(self._reach(s) > self.highest for s in self.live if s is not seat)
         faces = self.highest - self._acted_at.get(seat, -self._least_raise)

@@ -8,7 +8,7 @@ from p2pcards.api import Seat
 
 @dataclass(frozen=True)
 class Positions:
-    """One hand's. There is no small blind if whoever is due to pay it is not playing."""
+    """Who deals one hand, and who pays its blinds. Nobody pays an absent player's small blind."""
 
     dealer: Seat
     small: Seat | None
@@ -22,7 +22,10 @@ def after(seat: Seat, seats: Sequence[Seat], playing: Sequence[Seat]) -> list[Se
 
 
 def by_dealer(last_dealer: Seat, seats: Sequence[Seat], playing: Sequence[Seat]) -> Positions:
-    """The button moves on by one player, and the blinds follow it. Of two, the dealer is small."""
+    """The button moves on by one player, and the blinds follow it.
+
+    With two players, the dealer pays the small blind.
+    """
     dealer, first, *rest = after(last_dealer, seats, playing)
     return Positions(dealer, first, rest[0]) if rest else Positions(dealer, dealer, first)
 

@@ -36,7 +36,7 @@ class Strength(NamedTuple):
 
 
 def strength(faces: Sequence[Face]) -> Strength:
-    """Of the best five among up to seven cards."""
+    """The strength of the best five among up to seven cards."""
     counts = Counter(map(rank, faces))
     ranks = sorted(counts, reverse=True)
     most, *others = sorted(ranks, key=counts.__getitem__, reverse=True)

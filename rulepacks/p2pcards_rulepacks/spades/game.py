@@ -118,7 +118,10 @@ class Spades(TrickGame):
         self.table.banner = Banner(Text("deal-over", n=self.deals), rows=rows)
 
     def _score_contract(self, number: int) -> int:
-        """Ten points a trick that was bid, won or lost. Each further trick is a point and a bag."""
+        """A team wins ten points for each trick that it bid, or loses them if it falls short.
+
+        Each trick beyond the bid is worth one point, and counts as a bag.
+        """
         team = self._teams[number]
         contract = sum(self._bids[seat] for seat in team)
         extra = sum(self._tricks[seat] for seat in team) - contract

@@ -29,7 +29,7 @@ class Answer:
 
     @property
     def starts_right(self) -> bool:
-        """Whether it has the letter without the help of an article."""
+        """Whether it starts with the letter, not counting an article. A surname will do."""
         starts = self.bare[:1]
         if starts and self.category == "person":
             starts += surnames(self.bare)
@@ -37,7 +37,7 @@ class Answer:
 
     @property
     def may_start_right(self) -> bool:
-        """Also if the letter may come from a name's article, a middle name or a number."""
+        """Whether it might start right: by a title's article, a middle name or a number."""
         if not self.words:
             return False
         starts = self.words if self.category == "person" else self.words[:1]

@@ -19,7 +19,7 @@ CATEGORIES = (
 )
 COLOURS = (Colour("blue", "#1d6fd8"), Colour("red", "#d62828"), Colour("yellow", "#f6c90e"))
 
-#: Each letter as often as it should turn up. Those that leave categories empty never do.
+#: Each letter stands here as often as it should turn up. Those with too few words are left out.
 LETTERS: Mapping[str, str] = {
     "en": "AAAABBBBBCCCCCDDDDEEFFFGGGHHHIJJKKLLLLMMMMMNNOPPPPPRRRRSSSSSTTTTVWW",
     "de": "AAAABBBBBCDDDEEEFFFFGGGGHHHIJKKKKKLLLLMMMMMNNOPPPPRRRRSSSSSTTTTUVWWZ",

@@ -31,7 +31,7 @@ from .judge import Judge, Verdict
 from .lexicon import Lexicon
 from .race import Race, Result, seats_named
 
-#: A game ends after at least this many cards in which the deck has not been smaller than before.
+#: Wrong answers put cards back. If the deck has not shrunk for this many cards, the game ends.
 _CIRCLE = 40
 
 
@@ -45,9 +45,7 @@ class _Win:
 
 
 class StadtLandFlip(Game):
-    """A race for a word on every flipped card. A seat's score is the number of cards that it has
-    won.
-    """
+    """A race for a word on every flipped card. A seat's score is how many cards it has won."""
 
     id = "stadt-land-flip"
     title = "Stadt Land Flip"

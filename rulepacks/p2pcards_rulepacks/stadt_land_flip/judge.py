@@ -97,7 +97,10 @@ class Judge:
         return found
 
     def may_challenge(self, seat: Seat, verdict: Verdict) -> list[Seat]:
-        """Those who could overturn a win. Before version 3, others were asked too."""
+        """The people who may challenge a win.
+
+        From version 3 on, nobody is asked if they are too few to overturn a bot's word.
+        """
         people = _people(seat)
         is_hopeless = seat.bot and len(people) < self._votes_to_overturn(seat, verdict)
         if verdict is Verdict.VOTED_IN or (is_hopeless and self._table.version >= 3):
@@ -107,7 +110,7 @@ class Judge:
     async def hear_challenge(
         self, seat: Seat, answer: Answer, verdict: Verdict, doubter: Seat
     ) -> Verdict:
-        """The doubter's vote is no."""
+        """Put a challenged word to the vote. The doubter counts as a no without being asked."""
         table = self._table
         table.say("challenged", doubter, shouter=seat)
         table.banner = Banner(Text("challenged", seat=doubter, shouter=seat), answer.text)
@@ -128,7 +131,10 @@ class Judge:
         return 1 if one_will_do else 2
 
     async def _is_listed(self, seat: Seat, answer: Answer) -> bool:
-        """A word that a player added to their own laptop is only that player's say-so."""
+        """Whether a list has the word.
+
+        One that only the player's own laptop adds does not count.
+        """
 
         def look_up(lists: Sequence[WordList]) -> list[str]:
             shipped = [each for each in lists if each in SHIPPED]
@@ -182,13 +188,13 @@ class Judge:
 
 
 def languages_of(table: Table) -> list[str]:
-    """Those in which a table takes answers, its own first."""
+    """The languages in which a table takes answers, its own first."""
     others = LETTERS if table.options.get("both_languages") else ()
     return list(dict.fromkeys([table.options["lang"], *others]))[:2]
 
 
 def language_names(table: Table) -> Text | str:
-    """Those languages, for a prompt."""
+    """The names of a table's languages, for a prompt."""
     names = [Text(f"in.{each}") if each in LETTERS else each for each in languages_of(table)]
     return Text("either", one=names[0], other=names[1]) if names[1:] else names[0]
 

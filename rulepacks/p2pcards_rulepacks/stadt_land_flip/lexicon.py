@@ -33,7 +33,10 @@ _MANY_NAMES = ("name", "city")
 
 
 def spelt_categories(lists: Iterable[WordList]) -> dict[str, str]:
-    """Each category by its small letters. A player's files lose their capitals; a pack's stay."""
+    """Maps each category in small letters to its proper spelling.
+
+    A player's files name categories in small letters, while a pack may use capitals.
+    """
     return {name.lower(): name for name in sorted({e.category for e in lists}, reverse=True)}
 
 
@@ -58,7 +61,7 @@ class Lexicon:
 
     @property
     def categories(self) -> list[str]:
-        """Those that are worth playing."""
+        """The categories that have enough words to be worth playing."""
         enough = min(_ENOUGH, max(map(len, self._keys.values()), default=0))
         return [category for category, keys in self._keys.items() if len(keys) >= enough]
 
@@ -89,7 +92,10 @@ class Lexicon:
         return tried & keys or keys.intersection(forms)
 
     def _other_forms(self, key: str, category: str) -> set[str]:
-        """Its plurals and singulars. But Berlin is not one Berliner, nor Mai one Mais."""
+        """A word's plurals and singulars.
+
+        An everyday word gets fewer, or Berlin would pass for Berliner, and Mai for Mais.
+        """
         forms = inflections(key, self._language, category)
         longer = {form for form in forms if form.startswith(key)}
         shorter = {form for form in forms if key.startswith(form)}
@@ -126,7 +132,10 @@ class Lexicon:
         return key in self._ordinary.nouns or any(key in keys for keys in things)
 
     def _meant(self, answer: Answer, tried: set[str]) -> set[str]:
-        """A word in its own right is no misspelling: "hungry" is not Hungary."""
+        """The entries that an answer may be a misspelling of.
+
+        A word in its own right is no misspelling: "hungry" is not Hungary.
+        """
         bare = "".join(answer.bare)
         others = (keys for category, keys in self._keys.items() if category not in _MANY_NAMES)
         if bare in self._ordinary.all or any(bare in keys for keys in others):
@@ -167,9 +176,8 @@ def _spellings_to_try(answer: Answer) -> set[str]:
     if answer.starts_right:
         return spellings(answer.words) | spellings(answer.bare)
     if "".join(answer.words).startswith(answer.initial):
-        return spellings(
-            answer.words
-        )  # the letter is the article's, so the list must have that too
+        # The letter is the article's, so the list must have the article too.
+        return spellings(answer.words)
     return set()
 
 

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from itertools import permutations
 from string import ascii_lowercase
 
-#: The letters that a word needs before one respelling is forgiven, a slip or two, and then more.
+#: A word of this many letters may have one respelling.
 _SHORT = 4
+#: From this length on, it may have a slip, or two respellings.
 _MEDIUM = 6
+#: From this length on, it may have a wrongly doubled letter as well as a slip.
 _LONG = 9
 
 _VOWELS = ("a e i", "a o", "e u", "i y", "o u")

@@ -64,7 +64,10 @@ def key_of(text: str) -> str:
 
 
 def fold_all(texts: Sequence[str]) -> list[str]:
-    """In no particular order. Folding the ASCII ones apart from the rest is far quicker."""
+    """Fold many texts, and return them in no particular order.
+
+    The ASCII ones are folded apart from the rest, because that is far quicker.
+    """
     plain = "\n".join([text for text in texts if text.isascii()])
     accented = "\n".join([text for text in texts if not text.isascii()])
     return fold(plain).split("\n") + fold(accented).split("\n")

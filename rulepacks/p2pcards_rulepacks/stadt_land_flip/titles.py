@@ -1,6 +1,4 @@
-"""The titles of films and series, which people give with a subtitle or without, and number in
-several ways.
-"""
+"""The titles of films and series. People may leave out a subtitle, or write a number as a word."""
 
 import re
 from collections.abc import Iterator

@@ -5,7 +5,8 @@ from p2pcards.api import Bot, Level, Plan, View
 from ..stadt_land_flip.lexicon import Lexicon
 from .rivers import RIVERS
 
-#: For each level: the seconds a field, how many words it has for one, and its chance of a blank.
+#: For each level: the seconds that a field takes, how many words the bot knows for it, and the
+#: chance that it stays blank.
 _WITS = {Level.EASY: (16, 2, 0.4), Level.NORMAL: (11, 6, 0.2), Level.HARD: (7, 25, 0.05)}
 
 

@@ -26,7 +26,7 @@ from .rivers import RIVERS, without_river
 from .sameness import forms_of, repeat_each_other
 
 _CATEGORIES = ("city", "country", "river", "name", "animal", "profession", "plant", "food")
-#: Those with which every category has an answer, in both languages.
+#: The letters for which every category has an answer, in both languages.
 _LETTERS = "ABCDEFGHIKLMNOPRSTV"
 #: The seconds that the others have left, once someone has filled their whole sheet.
 _LAST_CALL = 10

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from p2pcards.api import Bot, Colour, Event, Face, Level, MoveView, Plan, SeatView, View, WordList
@@ -84,13 +85,13 @@ class UnoBot(Bot):
         return _Rival(rival, known, self._lacks.get(rival.name))
 
 
+@dataclass(eq=False)
 class _Rival:
     """The next player, as far as the hard bot knows their cards."""
 
-    def __init__(self, seat: SeatView, faces: list[Face | None], lacks: Colour | None) -> None:
-        self.seat = seat
-        self._faces = faces
-        self._lacks = lacks
+    seat: SeatView
+    _faces: list[Face | None]
+    _lacks: Colour | None
 
     def stuck(self, colour: Colour | None, label: str) -> float:
         """The chance that nothing of theirs fits."""

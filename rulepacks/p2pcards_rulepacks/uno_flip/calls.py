@@ -33,7 +33,7 @@ class Calls:
             self.reset(seat)
 
     def expose(self, seat: Seat) -> None:
-        """A play is complete. If it left its player silent on one card, they can be caught."""
+        """After a play: if it left its player with one card and no call, they can be caught."""
         if seat in self._calls and len(seat.hand) == 1:
             offers = [
                 Offer(

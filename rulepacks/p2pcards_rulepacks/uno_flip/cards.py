@@ -28,7 +28,7 @@ class Edition:
     """What the basic and the boxed rules differ in: the wilds, and the points."""
 
     wilds: tuple[tuple[str, str], tuple[str, str]]  #: Four each, on the light and the dark side.
-    worth: Mapping[str, int]  #: Of all but numbers and 20-point actions.
+    worth: Mapping[str, int]  #: Points by label. A number scores itself, and the rest 20.
 
     def side(self, dark: bool) -> list[Face]:
         labels = [*"123456789", *_ACTIONS[dark]]

@@ -60,9 +60,9 @@ class UnoFlip(Game):
         super().__init__(table)
         self.stock = table.pile("draw-pile", back=Sees.TOP)
         self.discards = table.pile("discard-pile", front=Sees.TOP)
-        self.seat = table.seats[0]  #: On turn.
-        self.steps = 1  #: How many seats on the turn will move.
-        self.colour: Colour | None = None  #: In force.
+        self.seat = table.seats[0]  #: Whose turn it is.
+        self.steps = 1  #: By how many seats the turn will move on.
+        self.colour: Colour | None = None  #: The colour that has to be matched.
         self.debt: Debt | None = None
         self._boxed = table.options["rules"] == "boxed"
         self._edition = EDITIONS[table.options["rules"]]

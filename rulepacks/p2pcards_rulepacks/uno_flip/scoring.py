@@ -6,7 +6,7 @@ from p2pcards.api import Banner, Face, Mood, Offer, Role, Seat, Sees, Table, Tex
 
 
 def score_round(table: Table, points: Callable[[Face], int]) -> None:
-    """Lay the hands open. The empty one, or else the cheapest, scores all the others."""
+    """Lay the hands open. Whoever has no cards, or else the fewest points, scores the others'."""
     held = {seat: sum(points(card.face) for card in seat.hand) for seat in table.seats}
     for seat in table.seats:
         seat.hand.front = Sees.ALL
