@@ -8,7 +8,7 @@ import sys
 
 import trio
 
-from p2pcards.ui.lines.stdin import Lines
+from p2pcards.ui.lines.stdin import input_lines
 
 MOVE = bytes(250)
 
@@ -38,7 +38,7 @@ async def main(ip: str, port: int) -> None:
             f'{{"event": "table", "port": {port or listeners[0].socket.getsockname()[1]}}}',
             flush=True,
         )
-        async for _ in Lines():
+        async for _ in input_lines():
             await (hub.send_all(MOVE) if port else pass_on())
 
 

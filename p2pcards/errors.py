@@ -22,7 +22,7 @@ class UserError(PackError):
     """A problem that a player can fix: a sentence that says what is wrong and what to do next."""
 
     def __init__(self, sentence: str, /, **args: object) -> None:
-        super().__init__(sentence.format(**args))
+        super().__init__(sentence.format(**args) if args else sentence)
         self.text = Phrase(sentence, **args)
 
 

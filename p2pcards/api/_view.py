@@ -1,7 +1,5 @@
 """What one seat sees: all that a screen, a script or a bot is given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 

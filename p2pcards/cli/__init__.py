@@ -24,8 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    from .parser import COMMANDS
-    from .usage import parse_arguments
+    from .parser import COMMANDS, parse_arguments
 
     if argv and not argv[0].startswith("-") and argv[0] not in COMMANDS:
         from .packs import run_pack_command

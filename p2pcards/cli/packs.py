@@ -14,10 +14,9 @@ from p2pcards.packs.options import UsageError, listing, wanted
 from p2pcards.storage.home import Home
 from p2pcards.ui.translator import Translator
 
-from .parser import COMMANDS
+from .parser import COMMANDS, argparse_in
 from .projects import install_command, quoted
 from .setup import open_registry, translator
-from .usage import argparse_in
 
 _STARTER = Path(__file__).with_name("starter")
 

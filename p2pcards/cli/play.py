@@ -15,17 +15,17 @@ from p2pcards.errors import UserError
 from p2pcards.formats.fields import typed_name
 from p2pcards.packs.options import UsageError
 from p2pcards.session.client import Client
+from p2pcards.session.files import UnfinishedGame, give_up
 from p2pcards.session.finding import find_table
 from p2pcards.session.games import default_bots
 from p2pcards.session.laptop import Laptop, TablePlan
 from p2pcards.session.program import Arrival, Program
 from p2pcards.session.session import Session
-from p2pcards.session.unfinished import UnfinishedGame, give_up
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
 from p2pcards.ui.lines.json_client import JsonClient
 from p2pcards.ui.lines.plain_client import PlainClient
-from p2pcards.ui.lines.stdin import Lines
+from p2pcards.ui.lines.stdin import input_lines
 from p2pcards.ui.translator import Translator
 from p2pcards.ui.web.connections import serve_page
 
@@ -150,7 +150,7 @@ def _play(
         screen.app.run(partial(run_with, program, screen.run))
         _say_goodbye(program)
     else:
-        front_end = JsonClient(client, Lines()) if args.json else PlainClient(client, Lines())
+        front_end = (JsonClient if args.json else PlainClient)(client, input_lines())
         trio.run(run_with, program, front_end.run)
 
 

@@ -1,17 +1,35 @@
-"""A game that is being played: one run, and the audit that follows it."""
+"""A game that is being played: one run, and the audit that follows it.
 
-from collections.abc import Sequence
+The audit finds out, once a deal is over, whether anyone lied about their cards. While cards are
+hidden, the table has to take a player's word for what they hold. A coroutine cannot be copied or
+wound back. So a second run of the game follows one deal behind, when every face is known, and each
+claim is checked just before that run is fed it.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from msgspec import convert
 
-from p2pcards.api import Game, WordList
+from p2pcards.api import Face, Game, WordList
 from p2pcards.errors import PACK_ERRORS
 from p2pcards.text import clean
 
-from .audit import Audit
+from .cards import Card
 from .dealer import Dealer
-from .inputs import Action, Audited, Dealt, Fault, Setup
-from .requests import Asking, Auditing, AwaitingDealer, Consulting, Telling
+from .inputs import Action, Audited, Chosen, Dealt, Fault, Input, Moved, Opened, Setup, Told
+from .legal_moves import stand_in_action
+from .moves import offer_for
+from .requests import (
+    Asking,
+    Auditing,
+    AwaitingDealer,
+    Choosing,
+    Consulting,
+    Opening,
+    OpenOffer,
+    Telling,
+)
 from .run import GameRun
 
 MAX_CONSULTED = 64
@@ -77,3 +95,88 @@ class Match(GameRun):
         if fault:
             self.faults.append(fault)
         self.feed(Audited(fault))
+
+
+class Audit:
+    """Checks a game that is being played, by feeding its inputs to a second run, the shadow."""
+
+    def __init__(self, played: GameRun) -> None:
+        self._played = played
+
+    @cached_property
+    def _shadow(self) -> GameRun:
+        """The shadow is made on first use, because it must never run ahead of the dealer."""
+        return self._played.again()
+
+    def review(self) -> Fault | None:
+        """Catch up, and name the first fault. Later ones may only follow from it."""
+        fault = None
+        for happened in self._played.journal[len(self._shadow.journal) :]:
+            fault = fault or self._examine(happened)
+            self._shadow.feed(happened)
+        if self._shadow.over:
+            raise RuntimeError("the game went another way when it was replayed for the audit")
+        return fault
+
+    def _examine(self, happened: Input) -> Fault | None:
+        box = self._shadow.box
+        match self._shadow.request, happened:
+            case Asking() as asking, Moved(action, _, author) if not action.envelope:
+                return self._examine_move(asking, action, author)
+            case Opening(envelopes), Opened(answers):
+                for moved in answers:
+                    asking = envelopes[moved.action.seat].asking
+                    if fault := self._examine_move(asking, moved.action, moved.author):
+                        return fault
+            case Choosing() as choosing, Chosen(chosen, author):
+                if chosen:
+                    return self._examine_move(choosing.asking, chosen, author)
+                if self._could_see(choosing) and stand_in_action(choosing, box):
+                    return Fault(author, "cheat-lied")
+            case Telling() as telling, Told(answer, author):
+                if telling.question(self._faces(telling.cards)) != answer:
+                    return Fault(author, "cheat-lied")
+        return None
+
+    def _could_see(self, choosing: Choosing) -> bool:
+        """Whether we can check a laptop's claim that a seat had no legal move.
+
+        That laptop must have been shown the seat's cards, and the cards must be open to us now.
+        """
+        shadow = self._shadow
+        was_shown = (
+            shadow.table.revision.stands_in_privately or not shadow.seats[choosing.seat].gone
+        )
+        return was_shown and not shadow.box.keeps_secrets
+
+    def _examine_move(self, asking: Asking, action: Action, author: str) -> Fault | None:
+        """Check a move against the true faces of its cards.
+
+        Only in revision 1 can a move name a false face. Later revisions prove each card at once.
+        """
+        box = self._shadow.box
+        if (found := offer_for(asking, action)) is None:
+            return None
+        cards = [box.cards[pick.card] for pick in action.picks if pick.card is not None]
+        picked = self._faces(cards)
+        claimed = [box.faces[pick.face] for pick in action.picks if pick.face is not None]
+        if claimed and claimed != picked and not box.keeps_secrets:
+            return Fault(author, "cheat-false-card")
+        if found.is_audited and not self._was_allowed(found, action, picked):
+            return Fault(author, "cheat-broke-rule")
+        return None
+
+    def _was_allowed(self, found: OpenOffer, action: Action, picked: list[Face]) -> bool:
+        offer = found.offer
+        faces = self._faces(found.cards)
+        choice = None if action.choice is None else offer.choices[action.choice]
+        if offer.only_if and not offer.only_if(faces, choice):
+            return False
+        if offer.legal and not all(offer.legal(face, faces) for face in picked):
+            return False
+        return not offer.together or bool(offer.together(picked))
+
+    def _faces(self, cards: Iterable[Card]) -> list[Face]:
+        box = self._shadow.box
+        read = box.public.get if box.keeps_secrets else box.true_face
+        return [face for card in cards if (face := read(card.front))]

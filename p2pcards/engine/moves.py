@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from p2pcards.api import Face
-from p2pcards.language import Phrase
+from p2pcards.errors import UserError
 from p2pcards.text import clean
 
 from .cards import Card, CardBox
@@ -15,12 +15,8 @@ from .requests import Asking, OpenOffer
 from .seats import Seat
 
 
-class RefusedError(Exception):
+class RefusedError(UserError):
     """A move that changes nothing. Its message is a sentence for the sender."""
-
-    def __init__(self, sentence: str, /, **args: object) -> None:
-        super().__init__(sentence.format(**args) if args else sentence)
-        self.text = Phrase(sentence, **args)
 
 
 TOO_LATE = "Too late: that move is no longer on offer."

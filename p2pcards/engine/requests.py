@@ -1,7 +1,5 @@
 """What a game can be waiting for."""
 
-from __future__ import annotations
-
 import types
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any

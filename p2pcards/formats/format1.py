@@ -170,7 +170,7 @@ def write_body(body: Body) -> bytes:
     return wire.encode(stored)
 
 
-def read_saved(data: bytes, read_any_spec: SpecReader) -> SavedGame:
+def read_saved(number: int, data: bytes, read_any_spec: SpecReader) -> SavedGame:
     """A game of this format has no ancestors, so it needs no other format's reader."""
     items = wire.split_array(data)
     if not items:

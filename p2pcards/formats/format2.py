@@ -129,7 +129,7 @@ def write_body(body: Body) -> bytes:
     return wire.encode(body)
 
 
-def read_saved(data: bytes, read_any_spec: SpecReader, number: int = NUMBER) -> SavedGame:
+def read_saved(number: int, data: bytes, read_any_spec: SpecReader) -> SavedGame:
     """`number` is the format of the game's own spec."""
     stored = wire.decode(data, _StoredGame, _MAX_RECORDS)
     return SavedGame(

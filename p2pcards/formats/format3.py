@@ -11,8 +11,8 @@ from p2pcards_protocol.wire import Line
 
 from . import format2
 from .fields import MAX_SEATS
-from .format2 import read_body, write_body, write_saved
-from .spec import GameSpec, SavedGame, SpecReader
+from .format2 import read_body, read_saved, write_body, write_saved
+from .spec import GameSpec
 
 __all__ = ["read_body", "read_saved", "read_spec", "write_body", "write_saved", "write_spec"]
 
@@ -35,7 +35,3 @@ def read_spec(data: bytes) -> GameSpec:
 
 def write_spec(draft: GameSpec) -> bytes:
     return wire.encode((*astuple(format2.stored_spec(draft)), draft.away, draft.cheats))
-
-
-def read_saved(data: bytes, read_any_spec: SpecReader) -> SavedGame:
-    return format2.read_saved(data, read_any_spec, NUMBER)

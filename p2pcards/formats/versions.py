@@ -21,7 +21,7 @@ class Format(Protocol):
 
     def write_body(self, body: Body) -> bytes: ...
 
-    def read_saved(self, data: bytes, read_any_spec: SpecReader) -> SavedGame: ...
+    def read_saved(self, number: int, data: bytes, read_any_spec: SpecReader) -> SavedGame: ...
 
     def write_saved(self, saved: SavedGame) -> bytes: ...
 
@@ -79,7 +79,7 @@ def read_saved(data: bytes) -> SavedGame:
         )
     start = len(_header(number))
     try:
-        saved = format_of(number).read_saved(data[start:], read_spec)
+        saved = format_of(number).read_saved(number, data[start:], read_spec)
     except WireError as error:
         raise BadFileError(
             f"Bytes {start} to {len(data)}: the file is cut or changed; it has {error}."

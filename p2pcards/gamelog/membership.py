@@ -9,6 +9,8 @@ A laptop that takes over a seat in mid-deal serves it at once, and becomes a mem
 deal.
 """
 
+from typing import assert_never
+
 from p2pcards.formats.bodies import (
     Back,
     Decline,
@@ -201,19 +203,25 @@ class Membership:
         roster.find_bot_host()
 
     def _carry_out(self, motion: Motion) -> None:
-        seat = self._roster.find(motion.target)
-        if seat is None:
+        roster = self._roster
+        if motion.kind == "stop" or motion.kind == "play-on":
             self.stopping = motion.kind == "stop"
-        elif motion.kind == "lend":
-            seat.lent = True
-        elif motion.kind == "drop":
-            if self._roster.is_attended(seat):
-                self.expelled.append(seat.person)
-            self._see_off(seat, willingly=False)
-        else:
-            old = seat.laptop
-            self._roster.give_seat(seat, motion.to, self._roster.applicants.pop(motion.to))
-            self._release(old, willingly=True)
+            return
+        seat = roster.find(motion.target)
+        assert seat  # or the motion would not have been valid
+        match motion.kind:
+            case "lend":
+                seat.lent = True
+            case "drop":
+                if roster.is_attended(seat):
+                    self.expelled.append(seat.person)
+                self._see_off(seat, willingly=False)
+            case "move":
+                old = seat.laptop
+                roster.give_seat(seat, motion.to, roster.applicants.pop(motion.to))
+                self._release(old, willingly=True)
+            case _:
+                assert_never(motion.kind)
 
     def _see_off(self, seat: SeatRecord, *, willingly: bool) -> None:
         seat.gone = True

@@ -1,7 +1,5 @@
 """The packs on this laptop. One that is broken is reported by name, and harms no other."""
 
-from __future__ import annotations
-
 import difflib
 import importlib
 import re

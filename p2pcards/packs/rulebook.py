@@ -1,7 +1,5 @@
 """A game together with all the house rules that are installed for it."""
 
-from __future__ import annotations
-
 import hashlib
 import inspect
 import io

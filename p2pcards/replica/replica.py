@@ -29,11 +29,9 @@ from p2pcards_protocol.raft import Ack, Log, Raft
 from p2pcards_protocol.raft.log import batch
 from p2pcards_protocol.sealed.memo import Memo
 
-from .applications import Applications
-from .attendance import Attendance
-from .auto_replies import AutoReplies
+from .attendance import Applications, Attendance
+from .auto_replies import AutoReplies, DealWork
 from .bot_runner import BotRunner
-from .deal_work import DealWork
 from .disk import Disk, DurableState
 from .jobs import BackgroundJobs
 from .leader import Leader

@@ -10,8 +10,6 @@ from p2pcards.net.framed_stream import peek
 from p2pcards.net.interfaces import Address, is_address
 from p2pcards.net.listing import DEFAULT_PORT
 
-__all__ = ["FoundTable", "find_table", "not_an_address", "parse_address"]
-
 #: The seconds for which a table is looked for in the room, and called at its address.
 _LOOK = 30.0
 _CALL = 10.0

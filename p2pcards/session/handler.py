@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from p2pcards.api import Level, PackError, Role
 from p2pcards.engine.legal_moves import Details
-from p2pcards.engine.moves import RefusedError
 from p2pcards.errors import UserError
 from p2pcards.formats import bodies
 from p2pcards.formats.fields import MAX_SEATS, typed_name
@@ -153,7 +152,7 @@ class _AtTable:
             case commands.MakeMove(move, ask, text, cards, amount, fields):
                 if ask != at.ledger.match.timeline.ask:
                     raise UserError("Too late: the game has moved on.")
-                self._move(at, move, Details(text, cards, amount, fields))
+                at.replica.move(self.person, move, Details(text, cards, amount, fields), self.now)
             case commands.KeepDraft(move, ask, fields):
                 self.giver.draft.keep(at.replica, move, fields, ask)
             case commands.Shout():
@@ -172,18 +171,12 @@ class _AtTable:
             case _:
                 assert_never(command)
 
-    def _move(self, at: Standpoint, move: str, details: Details) -> None:
-        try:
-            at.replica.move(self.person, move, details, self.now)
-        except RefusedError as refusal:
-            raise UserError(refusal.text.id, **refusal.text.args) from None
-
     def _make_call(self, at: Standpoint, role: Role) -> bool:
         """Returns whether a move with this role was on offer."""
         moves = at.replica.view(self.person, self.now).moves
         move = next((move for move in moves if move.role is role and not move.text), None)
         if move:
-            self._move(at, move.id, Details())
+            at.replica.move(self.person, move.id, Details(), self.now)
         return move is not None
 
     def _catch(self, at: Standpoint) -> None:

@@ -28,9 +28,9 @@ from p2pcards.text import clean
 from p2pcards_protocol.wire import WireError
 
 from .feed import Feed
+from .files import UnfinishedGame, open_unfinished, unfinished_games
 from .page_port import PagePort
 from .session import Session
-from .unfinished import UnfinishedGame, open_unfinished, unfinished_games
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,15 @@ import trio
 from p2pcards.api import Level, Text
 from p2pcards.errors import UserError
 from p2pcards.language import Phrase
+from p2pcards.net.discovery.discovery import FoundTable
 from p2pcards.net.listing import Listing
 
-from .finding import FoundTable, not_an_address, parse_address
+from .files import UnfinishedGame, give_up
+from .finding import not_an_address, parse_address
 from .games import default_bots, game_info, installed_games
 from .laptop import Laptop, TablePlan
 from .past import ReplayReader, past_games
 from .snapshot import LobbySnapshot, NearbyTable, PastGame, ReplaySnapshot, UnfinishedRow
-from .unfinished import UnfinishedGame, give_up
 
 #: After so many seconds with no table, the lobby says what to try.
 _PATIENCE = 4

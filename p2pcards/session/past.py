@@ -4,7 +4,7 @@ from pathlib import Path
 
 from p2pcards import limits
 from p2pcards.api import Text
-from p2pcards.engine.replay import Replay
+from p2pcards.engine.view import Replay
 from p2pcards.errors import UserError
 from p2pcards.formats.spec import SUFFIX, BadFileError, SavedGame
 from p2pcards.formats.versions import read_saved

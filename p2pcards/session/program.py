@@ -16,14 +16,15 @@ import trio
 from p2pcards.api import PackError
 from p2pcards.errors import UserError, explanation, first_error
 from p2pcards.language import Phrase
+from p2pcards.net.discovery.discovery import FoundTable
 
-from .finding import FoundTable, find_table
+from .files import UnfinishedGame
+from .finding import find_table
 from .laptop import Laptop, TablePlan
 from .lobby import Lobby
 from .past import open_replay
 from .session import Session
 from .snapshot import Failure, LaptopSnapshot, Notice
-from .unfinished import UnfinishedGame
 
 FIREWALL_NOTE = Phrase(
     "Your computer may now ask whether Python may use the network. Allow it, on private"

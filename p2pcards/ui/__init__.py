@@ -1,1 +1,1 @@
-"""What players see: the full screen, plain lines or JSON lines."""
+"""What players see: the full `screen`, the `web` page, or plain or JSON `lines`."""

@@ -9,8 +9,6 @@ Each clock's stamps never fall. A move can therefore be applied as soon as every
 been seen to pass it: nothing earlier can still arrive.
 """
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -58,7 +58,7 @@ class Builder:
         self.everyday = self.common | self.things | (self.nouns & set(self.ordinary[:15_000]))
 
     def ordinary_words(self) -> list[str]:
-        """As `ordinary.py` reads them. A noun's plural counts as a noun."""
+        """As `shipped.py` reads them. A noun's plural counts as a noun."""
         endings = ("", "s", "es") if self.language == "en" else ("", "e", "n", "en", "er", "s")
         nouns = {noun + ending for noun in self.nouns for ending in endings}
         plain = [key for key in self.ordinary if key.isascii()]

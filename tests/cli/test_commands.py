@@ -7,8 +7,7 @@ import pytest
 
 from p2pcards import __version__
 from p2pcards.cli import main
-from p2pcards.cli.parser import build_parser
-from p2pcards.cli.usage import usage_texts
+from p2pcards.cli.parser import build_parser, usage_texts
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ class Node:
     async def link_to(self, other):
         ends = await connect(self.identity, other.identity)
         for node, link in zip((self, other), ends, strict=True):
-            node.routes.add(link, "10.0.0.1")
+            node.routes.links[link] = "10.0.0.1"
             link.deliver = partial(node.routes.receive, link)
             self._nursery.start_soon(link.run)
         return ends

@@ -6,7 +6,7 @@ import pytest
 
 from p2pcards.engine.revisions import REVISIONS
 from p2pcards.gamelog.referee import Referee
-from p2pcards.replica import applications, auto_replies
+from p2pcards.replica import attendance, auto_replies
 from p2pcards.replica.disk import MemoryDisk
 from p2pcards.replica.timekeeper import Timekeeper
 from p2pcards.table.games import Games
@@ -88,7 +88,7 @@ BUGS = {
         5,
         "won, and",
     ),
-    "a namesake is a stranger": ((applications, "_is_namesake", lambda *_: False), 7, "came back"),
+    "a namesake is a stranger": ((attendance, "_is_namesake", lambda *_: False), 7, "came back"),
 }
 
 

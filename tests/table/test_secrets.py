@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from p2pcards.engine.replay import Replay
+from p2pcards.engine.view import Replay
 from p2pcards.formats.bodies import Farewell, Leave, Play, Unlock
 from p2pcards.formats.versions import write_saved
 from p2pcards.gamelog.ledger import Ledger

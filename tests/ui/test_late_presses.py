@@ -12,7 +12,7 @@ from p2pcards.session.commands import Admit, Refuse
 from p2pcards.session.snapshot import OpenKnock
 from p2pcards.ui.screen.app import App, Page
 from p2pcards.ui.screen.canvas import Canvas, Sheet
-from p2pcards.ui.screen.knock_bar import KnockBar
+from p2pcards.ui.screen.table_page import KnockBar
 from p2pcards.ui.translator import Translator
 
 

@@ -3,8 +3,7 @@ import pytest
 from p2pcards.api import Banner, Game, Offer, standard_deck
 from p2pcards.session.describe_view import describe_view
 from p2pcards.testing import Tabletop
-from p2pcards.ui.lines.describe import describe_banner
-from p2pcards.ui.lines.plain_moves import listed_moves, moves_named
+from p2pcards.ui.lines.describe import describe_banner, listed_moves, moves_named
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.uno_flip import UnoFlip
 from tests.support.uno import Position, spell

@@ -193,7 +193,7 @@ class Mesh:
         link = Link(handshake, self._datagrams.sender_to((ip, handshake.theirs.datagram_port)))
         link.deliver = partial(self._take_frame, link)
         self._datagrams.receivers[ip, link.tag] = link.take_datagram
-        self.routes.add(link, ip)
+        self.routes.links[link] = ip
         try:
             self.suggest((ip, link.port), key)
             self.routes.gossip()

@@ -49,9 +49,6 @@ class Routes:
         self._gossiped: dict[bytes, Link] = {}
         self._beyond: dict[Link, set[bytes]] = {}
 
-    def add(self, link: Link, ip: str) -> None:
-        self.links[link] = ip
-
     def remove(self, link: Link) -> None:
         self.links.pop(link, None)
         self._beyond.pop(link, None)

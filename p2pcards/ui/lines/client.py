@@ -35,7 +35,7 @@ from p2pcards.ui.translator import Translator
 
 #: The seconds for which a table that does not answer is waited for.
 _ADMISSION = 30.0
-#: So much longer for a knock. The table ends one after a minute, unless it has gone itself.
+#: A knock gets this many seconds more. A table that is still there ends a knock after a minute.
 _KNOCK = 40.0
 
 

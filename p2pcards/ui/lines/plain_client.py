@@ -11,9 +11,17 @@ from p2pcards.text import MAX_TEXT
 from p2pcards.ui.coach import Coach
 
 from .client import HoldUpNews, LineClient, Report, RoomNews
-from .describe import describe, describe_banner, say, with_full_stop
+from .describe import (
+    FollowUp,
+    describe,
+    describe_banner,
+    listed_moves,
+    moves_named,
+    needs_follow_up,
+    say,
+    with_full_stop,
+)
 from .plain_lobby import find_a_table
-from .plain_moves import FollowUp, listed_moves, moves_named, needs_follow_up
 
 #: What can be typed during a game, besides a move and a command that starts with a slash.
 _KEYS: dict[str, commands.Command] = {

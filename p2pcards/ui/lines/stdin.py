@@ -1,43 +1,23 @@
-"""Standard input as lines.
-
-It is read in a thread, since Windows has no other way to wait for it.
-"""
+"""Standard input as lines. It is read in a thread, since Windows cannot otherwise wait for it."""
 
 import os
-from collections import deque
-from typing import Self
+from collections.abc import AsyncIterator
 
 import trio
 
 _LONGEST_LINE = 1 << 16
 
 
-class Lines:
-    """An async iterator over standard input. A very long line is cut."""
-
-    def __init__(self) -> None:
-        self._ready: deque[bytes] = deque()
-        self._rest = b""
-        self._ended = False
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> str:
-        if self._ready:
+async def input_lines() -> AsyncIterator[str]:
+    """Each line, until the input ends. A very long line is cut."""
+    rest = b""
+    while data := await trio.to_thread.run_sync(_read, abandon_on_cancel=True):
+        *lines, rest = (rest[:_LONGEST_LINE] + data).split(b"\n")
+        for line in lines:
+            yield _decode(line)
             await trio.lowlevel.checkpoint()  # so that one line takes effect before the next
-        while not self._ready:
-            if self._ended:
-                raise StopAsyncIteration
-            self._take(await trio.to_thread.run_sync(_read, abandon_on_cancel=True))
-        return _decode(self._ready.popleft())
-
-    def _take(self, data: bytes) -> None:
-        *lines, self._rest = (self._rest[:_LONGEST_LINE] + data).split(b"\n")
-        self._ready += lines
-        self._ended = not data
-        if self._ended and self._rest:
-            self._ready.append(self._rest)
+    if rest:
+        yield _decode(rest)
 
 
 def _read() -> bytes:

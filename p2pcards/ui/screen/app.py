@@ -24,13 +24,13 @@ from p2pcards.session.snapshot import Happening
 from p2pcards.ui.translator import Translator
 
 from .canvas import Canvas, Sheet
-from .line_edit import LineEdit
+from .entries import LineEdit
 from .palette import FELT, SixteenColours, colour_depth
 from .terminal import follow_job_control, key_bindings
 
 _SMALLEST = (60, 20)
 _NOTICE_SECONDS = 4
-#: What has been on the screen for less than so many seconds cannot be clicked.
+#: Something cannot be clicked until it has been on the screen for this long.
 STEADY_SECONDS = 0.4
 
 

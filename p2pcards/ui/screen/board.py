@@ -8,16 +8,15 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from p2pcards.api import Banner, PileView
+from p2pcards.api import Banner, PileView, SeatView
 from p2pcards.session.snapshot import PileSnapshot, SeatSnapshot, ViewSnapshot
 from p2pcards.ui.translator import Translator
 
-from .banner import banner_size, draw_banner
-from .canvas import DASHED, HEAVY, ROUND, Canvas, wrap
-from .faces import draw_card, draw_large
+from .canvas import DASHED, HEAVY, ROUND, Canvas, fit, width, wrap
+from .faces import draw_card, draw_large, spaced
 from .glyphs import large
 from .hand import Cursor
-from .palette import GOLD
+from .palette import GOLD, MOODS, ink
 from .seats import Seats
 from .shelves import SIZES, Group, Shelves
 
@@ -28,6 +27,8 @@ _TALLEST = 14
 _NEWS_COLUMNS = 26
 #: With more piles than this in the middle, they shrink and wrap.
 _FEW_PILES = 3
+_CELL_COLUMNS = 30
+_GAP = 3
 
 
 def draw_board(
@@ -63,7 +64,7 @@ def _draw_stacks(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator
     below = below.middle(below.width, rows)
     piles = below.area(0, 0, below.width - max(_NEWS_COLUMNS, 3 * below.width // 8))
     if view.banner:
-        draw_banner(piles.area(0, 0, piles.width - 2).box(ROUND), view.banner, view.seats, _)
+        _draw_banner(piles.area(0, 0, piles.width - 2).box(ROUND), view.banner, view.seats, _)
         return below.area(piles.width, 0)
     sizes = [_size_of(pile, rows, piles.width // max(2, len(view.piles))) for pile in view.piles]
     gap = 2 if len(sizes) > 2 else rows // 2
@@ -101,12 +102,12 @@ def _draw_pile(area: Canvas, pile: PileView, _: Translator) -> None:
 
 def _draw_standings(area: Canvas, view: ViewSnapshot, banner: Banner, _: Translator) -> Canvas:
     """A round's scores go under the rivals' hands, if there is room for both."""
-    columns, rows = banner_size(banner, _)
+    columns, rows = _banner_size(banner, _)
     if area.height >= rows + len(view.seats) and any(seat.cards for seat in view.seats):
         area = area.area(0, Seats(view, _).draw_in_lines(area))
     area = area.middle(area.width, rows)
     columns = max(columns, area.width - _NEWS_COLUMNS - 4)
-    draw_banner(area.area(0, 0, columns).box(HEAVY), banner, view.seats, _)
+    _draw_banner(area.area(0, 0, columns).box(HEAVY), banner, view.seats, _)
     return area.area(columns + 2, 1, rows=area.height - 2)
 
 
@@ -128,9 +129,9 @@ def _draw_layout(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator
     columns = middle.width
     split = 5 * area.width // 8
     if view.banner:
-        columns, rows = banner_size(view.banner, _) if view.banner.rows else (36, 6)
+        columns, rows = _banner_size(view.banner, _) if view.banner.rows else (36, 6)
         below = area.area(0, seat_rows + shelves.height)
-        draw_banner(below.area(0, 0, columns, rows).box(ROUND), view.banner, view.seats, _)
+        _draw_banner(below.area(0, 0, columns, rows).box(ROUND), view.banner, view.seats, _)
     else:
         margin = max(0, (split - columns) // 2)
         middle.draw(below.area(margin, 0), cursor)
@@ -157,16 +158,16 @@ def _draw_stage(area: Canvas, view: ViewSnapshot, ms: int, _: Translator) -> Can
     area = area.area(0, area.height > 16)
     below = area.area(0, Seats(view, _).draw_scores(area))
     banner = view.banner
-    needed = banner_size(banner, _)[1] if banner and banner.rows else 9
+    needed = _banner_size(banner, _)[1] if banner and banner.rows else 9
     stage = below.area(0, 0, rows=max(needed, below.height - max(3, below.height // 4)))
     if view.count_in and view.limit:
         _draw_count(stage, share_left=1 - ms / 1000 / view.limit)
     elif banner and banner.word:
-        draw_banner(stage.middle(70, stage.height), banner, view.seats, _)
+        _draw_banner(stage.middle(70, stage.height), banner, view.seats, _)
     elif banner and banner.rows:
-        draw_banner(stage.middle(*banner_size(banner, _)).box(ROUND), banner, view.seats, _)
+        _draw_banner(stage.middle(*_banner_size(banner, _)).box(ROUND), banner, view.seats, _)
     elif banner:
-        draw_banner(stage.middle(70, 8).box(ROUND).middle(62, 6), banner, view.seats, _)
+        _draw_banner(stage.middle(70, 8).box(ROUND).middle(62, 6), banner, view.seats, _)
     else:
         _draw_large_piles(stage, view.piles, _)
     return below.area(0, stage.height)
@@ -197,3 +198,61 @@ def _draw_news(area: Canvas, news: Sequence[str], *, centred: bool) -> None:
     ]
     for y, (line, latest) in enumerate(lines[-area.height :]):
         area.paragraph(y, line, "bold" if latest else "", centred=centred)
+
+
+def _draw_banner(area: Canvas, banner: Banner, seats: Sequence[SeatView], _: Translator) -> None:
+    above = wrap(_.say(banner.above), area.width)
+    below = list(filter(None, wrap(_.say(banner.below), area.width)))
+    rows = _padded_rows(banner, _)
+    spare = area.height - len(above) - len(rows) - len(below)
+    gap = 3 if banner.word and spare >= 3 else int(bool(banner.word) or spare > 0)
+    y = area.paragraph(max(0, (spare - gap) // 2), _.say(banner.above), "bold", centred=True)
+    if banner.word:
+        _draw_word(area.area(0, y, rows=gap), banner)
+    y += gap
+    if banner.word:  # what the word was for stands right under it
+        y = area.paragraph(y, _.say(banner.below), centred=True) if below else y
+        y += spare - gap > 1
+    colours = {seat.name: seat.colour for seat in seats}
+    for row in rows:
+        x = (area.width - _span(row)) // 2
+        for place, cell in enumerate(row):
+            colour = colours.get(cell.strip()) if place == 0 else None
+            x = area.text(max(0, x), y, f" {cell} ", f"{ink(colour)} bold" if colour else "") + 1
+        y += 1
+    if not banner.word:
+        area.paragraph(y, _.say(banner.below), centred=True)
+
+
+def _banner_size(banner: Banner, _: Translator) -> tuple[int, int]:
+    """The columns and rows that one with a table needs, with a frame round it."""
+    rows = _padded_rows(banner, _)
+    columns = max(width(_.say(banner.above)), width(_.say(banner.below)), *map(_span, rows))
+    return columns + 6, len(rows) + 4 + 2 * bool(banner.word) + bool(banner.below)
+
+
+def _draw_word(area: Canvas, banner: Banner) -> None:
+    mark, style = MOODS[banner.mood] if banner.mood else ("", GOLD)
+    word = f"{mark}  {spaced(banner.word, area.width - 14)}".strip()
+    plate = area.middle(width(word) + 10, area.height).on(style)
+    inside = plate.box(HEAVY) if area.height > 1 else plate
+    inside.fill()
+    inside.centre(0, word)
+
+
+def _padded_rows(banner: Banner, _: Translator) -> list[list[str]]:
+    """A column's cells are all of one width, with numbers set to the right."""
+    rows = [[fit(cell, _CELL_COLUMNS) for cell in _.cells(row)] for row in banner.rows]
+    count = max(map(len, rows), default=0)
+    rows = [row + [""] * (count - len(row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [list(map(_padded, row, widths)) for row in rows]
+
+
+def _padded(cell: str, columns: int) -> str:
+    padding = " " * (columns - width(cell))
+    return padding + cell if cell.lstrip("+-")[:1].isdecimal() else cell + padding
+
+
+def _span(row: Sequence[str]) -> int:
+    return sum(width(cell) + _GAP for cell in row) - 1

@@ -10,7 +10,7 @@ from p2pcards.ui.translator import Translator
 
 from .app import App, Page
 from .canvas import DOUBLE, THIN, Canvas, width, wrap
-from .line_edit import LineEdit
+from .entries import LineEdit
 from .palette import FELT, GOLD, PAPER
 from .widgets import Hint, Item, Picker, frame, key_line
 

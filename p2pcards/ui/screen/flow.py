@@ -10,7 +10,7 @@ from p2pcards.ui.translator import Translator
 
 from .app import App, Page
 from .dialogs import Busy, Dialog, Question
-from .line_edit import LineEdit
+from .entries import LineEdit
 from .lobby import Lobby, Welcome
 
 
@@ -49,9 +49,7 @@ class Screen:
         parts = (self.app, self._client)
         is_in_lobby = laptop.lobby is not None or self._open.get("main", ("",))[0] == "lobby"
         if is_at_table:
-            from .table_page import (
-                TablePage,  # it is slow to import, and the lobby needs none of it
-            )
+            from .table_page import TablePage  # slow to import, and not needed in the lobby
 
             return self._show("main", "table", partial(TablePage, *parts))
         if laptop.needs_name:

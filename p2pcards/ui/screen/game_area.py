@@ -38,7 +38,7 @@ class GameArea:
     game: GameSnapshot = field(init=False)
     news: News = field(default_factory=News)
     alarms: list[str] = field(default_factory=list)  #: Cheats and failures, for the final scores.
-    verdict: str = ""  #: That of the last deal's audit, if it found nothing.
+    verdict: str = ""  #: The line which says that the last deal's audit found nothing.
     _way_on: Action | None = None  #: What the one key on the panel of a stall does.
     _way_on_since: float = 0.0
     _rung_for: int = -1  #: The last ask for which the bell has been considered.

@@ -1,4 +1,4 @@
-"""The player's own cards. Those that can be played stand up, or wear brackets."""
+"""The player's own cards. Those that can be played are raised, or shown in brackets."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

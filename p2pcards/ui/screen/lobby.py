@@ -12,8 +12,8 @@ from p2pcards.ui.translator import LANGUAGES
 from .app import Page
 from .canvas import DOUBLE, THIN, Canvas, fit, width
 from .dialogs import Dialog, Question, confirmation, lobby_lesson
+from .entries import LineEdit
 from .faces import draw_logo
-from .line_edit import LineEdit
 from .palette import PAPER
 from .widgets import Item, Picker, cycle, frame, key_line
 

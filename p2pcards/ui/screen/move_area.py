@@ -1,26 +1,47 @@
 """Drawing the moves on offer: the hand, a box, a vote or a buzzer, and buttons under that."""
 
-from p2pcards.session.snapshot import MoveSnapshot
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from .buttons import Button, draw_buttons, draw_buzzer, draw_vote, span
-from .canvas import DASHED, DOUBLE, Canvas
+from p2pcards.api import Mood, Role
+from p2pcards.session.snapshot import MoveSnapshot
+from p2pcards.ui.translator import Translator
+
+from .canvas import DASHED, DOUBLE, THIN, Canvas, width
+from .faces import spaced
 from .hand import Hand
 from .moves import Moves
-from .palette import PAPER
+from .palette import MOODS, PAPER, PICKED, ink
+
+Make = Callable[[MoveSnapshot], object]
+
+
+@dataclass(frozen=True)
+class Button:
+    """One move, with its words."""
+
+    move: MoveSnapshot
+    label: str
+    is_picked: bool
+
+    @property
+    def text(self) -> str:
+        return f"> {self.label} <" if self.is_picked else f"[ {self.label} ]"
 
 
 def draw_moves(area: Canvas, moves: Moves) -> None:
     _ = moves.translator
     last = area.height - 1
     if moves.buzzer:
-        draw_buzzer(area.area(0, 0, rows=last).middle(44, last), moves.buzzer, moves.make, _)
+        _draw_buzzer(area.area(0, 0, rows=last).middle(44, last), moves.buzzer, moves.make, _)
     elif moves.box is moves.edit:
         box = area.area(0, 0, rows=last).middle(44, 3).on(PAPER)
         moves.edit.draw(box.box(DOUBLE if moves.typing else DASHED).area(1, 0))
     elif moves.form:
         moves.form.draw(area.area(0, 0, rows=moves.form.rows), _)
     elif moves.voting:
-        draw_vote(area.middle(60, min(6, area.height)), moves.votes, moves.make, _)
+        _draw_vote(area.middle(60, min(6, area.height)), moves.votes, moves.make, _)
     else:
         Hand(moves.hand, moves.cursor).draw(area.area(0, 0, rows=last), _)
     is_taken = moves.hand or moves.box or moves.voting or moves.form or moves.buzzer
@@ -32,9 +53,9 @@ def draw_moves(area: Canvas, moves: Moves) -> None:
 def _draw_buttons(moves: Moves, line: Canvas, hint: str) -> None:
     buttons = _labelled(moves, brief=False)
     has_colours = any(button.move.colour for button in buttons)
-    if span(buttons) > line.width or has_colours:
+    if _span(buttons) > line.width or has_colours:
         buttons = _labelled(moves, brief=True)
-    draw_buttons(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
+    _draw_row(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
 
 
 def _labelled(moves: Moves, *, brief: bool) -> list[Button]:
@@ -64,3 +85,56 @@ def _is_picked(moves: Moves, move: MoveSnapshot) -> bool:
     if isinstance(moves.picked, int):
         return move is moves.marks.ready
     return move.id == moves.picked and not (moves.box or moves.buzzer)
+
+
+def _span(buttons: Sequence[Button]) -> int:
+    return sum(width(button.text) + 1 for button in buttons)
+
+
+def _draw_row(
+    line: Canvas, buttons: Sequence[Button], make: Make, hint: str, *, is_card_hint: bool
+) -> None:
+    """If they are too many, those furthest from the picked one are left out."""
+    shown = list(buttons)
+    while _span(shown) > line.width and len(shown) > 1:
+        picked = next((n for n, button in enumerate(shown) if button.is_picked), 0)
+        shown.pop(0 if picked > len(shown) // 2 else -1)
+        hint = "…"
+    if hint and shown and is_card_hint:
+        line.text(2, 0, hint, "italic")
+        x = line.width - _span(shown) - 1
+        hint = ""
+    else:
+        x = max(0, (line.width - _span(shown) - width(hint)) // 2)
+    for button in shown:
+        style = PICKED if button.is_picked else ""
+        if button.move.colour:
+            style = ink(button.move.colour)
+        end = line.text(x, 0, button.text, f"{style} bold")
+        line.area(x, 0, end - x).on_click(partial(make, button.move))
+        x = end + 1
+    line.text(x, 0, hint, "italic")
+
+
+def _draw_vote(
+    area: Canvas, votes: Mapping[Role | None, MoveSnapshot], make: Make, _: Translator
+) -> None:
+    """Yes is above no, as the keys are."""
+    rows = area.height // 2
+    ballots = ((Role.YES, Mood.GOOD, _("Up")), (Role.NO, Mood.BAD, _("Down")))
+    for n, (role, mood, key) in enumerate(ballots):
+        move = votes[role]
+        mark, style = MOODS[mood]
+        box = area.area(0, n * rows, rows=rows).on(style)
+        inside = box.box(THIN) if rows > 2 else box
+        inside.fill()
+        inside.text(2, 0, f"{key}:")
+        inside.text(12, 0, f"{mark} {_.say(move.label).upper()}")
+        inside.area(0, 0, inside.width - 2).right(0, _.say(move.hint), "nobold")
+        box.on_click(partial(make, move))
+
+
+def _draw_buzzer(area: Canvas, buzz: MoveSnapshot, make: Make, _: Translator) -> None:
+    inside = area.on(MOODS[Mood.BAD][1]).box(DOUBLE)
+    inside.centre((inside.height - 1) // 2, spaced(_.say(buzz.label), inside.width))
+    area.on_click(partial(make, buzz))

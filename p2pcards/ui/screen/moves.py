@@ -13,9 +13,8 @@ from p2pcards.session.snapshot import MoveSnapshot, PileSnapshot, ViewSnapshot
 from p2pcards.text import MAX_TEXT
 from p2pcards.ui.translator import Translator
 
-from .entries import AmountEdit, FormEdit
+from .entries import AmountEdit, FormEdit, LineEdit
 from .hand import Cursor
-from .line_edit import LineEdit
 from .widgets import cycle
 
 #: The seconds for which Enter, Up and Down are ignored after someone else's move has changed what

@@ -53,7 +53,10 @@ def ink(colour: Colour | None, *, fading_into: str = "") -> str:
 
 
 def has_symbols() -> bool:
-    """Whether the font has more than a PC's first characters. Old consoles' fonts do not."""
+    """Whether the terminal's font is likely to have symbols such as ⇄.
+
+    Old consoles' fonts do not.
+    """
     if sys.platform == "win32":
         return "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
     return not os.environ.get("TERM", "").startswith(("linux", "vt"))
@@ -72,7 +75,7 @@ def colour_depth() -> ColorDepth | None:
 
 
 class SixteenColours(StyleTransformation):
-    """Picks backgrounds by hue. By distance, purple and every faded card would turn grey."""
+    """Picks each background by its hue. The nearest colour would often be grey, even for purple."""
 
     def transform_attrs(self, attrs: Attrs) -> Attrs:
         if not (attrs.bgcolor and re.fullmatch("[0-9a-f]{6}", attrs.bgcolor)):

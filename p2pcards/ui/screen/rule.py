@@ -49,7 +49,7 @@ def _standing(game: GameSnapshot, _: Translator) -> str:
 
 
 def _status(game: GameSnapshot, _: Translator) -> str:
-    """The snapshot's sentences, and which keys end a pause or a loan of the seat."""
+    """The snapshot's sentences, and which keys end a pause or take a seat back from a bot."""
     keys = {
         "paused": _("Esc, then Enter, to go on."),
         "lent": _("Esc, then Enter, to take your seat back."),

@@ -1,28 +1,31 @@
 """The page for as long as one sits at a table: waiting room, game and scores in turn, and chat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import trio
+
 from p2pcards.api import Event, Role
 from p2pcards.session.client import Client
-from p2pcards.session.commands import Quit, Say
+from p2pcards.session.commands import Admit, Command, Quit, Refuse, Say
 from p2pcards.session.snapshot import (
     ChatLine,
     GameStarted,
     Happening,
+    OpenKnock,
     Outcome,
     Refusal,
     TableSnapshot,
 )
 
-from .app import Page
+from .app import App, Page
 from .canvas import HEAVY, THIN, Canvas
 from .dialogs import game_lesson
+from .entries import LineEdit
 from .game_area import GameArea
-from .knock_bar import KnockBar
-from .line_edit import LineEdit
 from .menu import confirm_quit, game_menu, room_menu
+from .moves import GUARD, TYPING_GUARD
 from .palette import GOLD
 from .room import RoomArea
 from .scores import Scores
@@ -30,6 +33,53 @@ from .widgets import Hint, frame, key_line
 
 #: The columns that the keys in the frame's corner need.
 _CORNER = 40
+#: The keys that answer a knock, in English and in German.
+_ANSWERS: dict[str, Callable[[str], Command]] = {"y": Admit, "j": Admit, "n": Refuse}
+
+
+@dataclass
+class KnockBar:
+    """Shows a knock, and takes a key as the answer only if it can have been meant as one.
+
+    A knock comes up the moment that a race ends, when the slower players are still typing. The
+    last letter of "Germany" must not let a stranger in.
+    """
+
+    app: App
+    do: Callable[[Command], None]
+    _shown: OpenKnock | None = None
+    _shown_since: float = 0.0
+    _last_typed: float = float("-inf")
+
+    def draw(self, line: Canvas, knock: OpenKnock, *, has_text_box: bool) -> None:
+        _ = self.app.translator
+        if knock != self._shown:
+            self._shown = knock
+            self._shown_since = trio.current_time()
+        line.fill()
+        end = line.text(1, 0, _.say(knock.sentence), "bold")
+        answers = [("y", _("Y"), _("let in")), ("n", "N", _("no"))]
+        if has_text_box:
+            answers = [("escape", "Esc", _("menu"))]
+        key_line(self.app, line.area(end + 2, 0), answers)
+
+    def hide(self) -> None:
+        self._shown = None
+
+    def key(self, key: str, *, has_text_box: bool) -> bool:
+        """Returns whether the key has answered the knock."""
+        now = trio.current_time()
+        answer = None if has_text_box else _ANSWERS.get(key.lower())
+        if answer is None:
+            if len(key) == 1 and key.isalpha():
+                self._last_typed = now
+            return False
+        is_typing = now - self._last_typed < TYPING_GUARD
+        has_just_appeared = now - self._shown_since < GUARD
+        if self._shown is None or is_typing or has_just_appeared:
+            return False
+        self.do(answer(self._shown.name))
+        return True
 
 
 @dataclass(eq=False)

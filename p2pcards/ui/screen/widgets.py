@@ -80,7 +80,7 @@ class Item:
 class Picker:
     """A choice among items, which may change from one frame to the next."""
 
-    _name: object = None  #: That of the picked item, so that it stays picked wherever it moves.
+    _name: object = None  #: The picked item's name, so that it stays picked if it moves.
     items: Sequence[Item] = ()
 
     @property

@@ -7,7 +7,8 @@ the rest, from the outside in:
 - `connections` accepts sockets, within limits, and loads the rest in time for the first.
 - `http` gives a socket to Hypercorn.
 - `guard` refuses requests that are foreign, too large or too many.
-- `routes` and `sealing` open a request, and `messages` says what is in it.
-- `visits` decides who gets in, and `orders` passes a guest's commands on.
+- `routes` and `sealing` open a request, `messages` says what is in it, and a guest's commands are
+  passed on from there.
+- `visits` decides who gets in.
 - `teller` keeps a page up to date, with what `wording` has put into its language.
 """

@@ -12,7 +12,7 @@ from . import limits
 
 Handler = Callable[[trio.SocketStream], Awaitable[None]]
 
-#: Nobody scans a code sooner than this after it shows.
+#: Nobody scans a QR code within this many seconds of its appearing.
 _TIME_TO_SCAN = 2.0
 
 

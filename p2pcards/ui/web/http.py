@@ -43,7 +43,7 @@ class HttpServer:
 
 
 class _Connection(TCPServer):
-    """Hypercorn's own goes on waiting out its idle time after the client has hung up."""
+    """A connection that ends when the client hangs up. Hypercorn's would wait out its idle time."""
 
     async def _read_data(self) -> None:
         await super()._read_data()

@@ -22,7 +22,7 @@ _Client = TypeVar("_Client")
 
 @dataclass(frozen=True)
 class Rate:
-    """So many at once, and then so many a second."""
+    """How often a client may do something: `burst` times at once, then `a_second` a second."""
 
     burst: int
     a_second: float

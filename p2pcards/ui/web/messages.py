@@ -18,7 +18,7 @@ _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 #: A `Command` as JSON. It is read only as it is carried out, so that one which is unknown or
 #: malformed gets the same refusal as in every other front end.
 UnreadCommand = dict[str, object]
-#: Each of the keys of `wording.WORDS`, with its text.
+#: Each of the keys of `words.WORDS`, with its text.
 Words = dict[str, str]
 #: Tells the page what to do next: ask for the code, ask for the name again, do so under a new key,
 #: try later, or stay out.

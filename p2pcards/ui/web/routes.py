@@ -2,8 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 import trio
@@ -14,14 +16,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from p2pcards.session.client import Guests, Program
+from p2pcards.api import PackError
+from p2pcards.errors import UserError
+from p2pcards.session.client import Client, Guest, Guests, Program
+from p2pcards.session.commands import read_command
 from p2pcards.ui.translator import LANGUAGES, Translator
 
 from . import limits
 from .files import PageFiles
 from .guard import Guard
-from .messages import Follow, Report, ToPage
-from .orders import Orders
+from .messages import Follow, Order, Report, ToPage
 from .sealing import KEY_BYTES, KeyOffers, SealedChannel, UnreadableError
 from .visits import Tell, Visit, Visits
 from .wording import Wording
@@ -156,3 +160,48 @@ def _parse(json: bytes, kind: type[_Body]) -> _Body:
 
 async def _unreadable(_request: Request, _error: Exception) -> Response:
     return Response(status_code=403)
+
+
+@dataclass
+class _Progress:
+    """How far one loading of a page has been obeyed, and which recent orders were refused."""
+
+    page: str
+    number: int = 0
+    errors: dict[int, str] = field(default_factory=dict)
+
+
+class Orders:
+    """Carries each `Order` out as its own guest's command, and only once however often it comes."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._orders = limits.Allowance[Guest](limits.ORDERS)
+        self._chat = limits.Allowance[Guest](limits.CHAT)
+        self._progress = WeakKeyDictionary[Guest, _Progress]()
+
+    def take(self, guest: Guest, page: str, report: Report, _: Translator) -> dict[int, str]:
+        """Returns why any of the report's orders were refused, by their numbers."""
+        progress = self._progress.get(guest)
+        if progress is None or progress.page != page:
+            progress = self._progress[guest] = _Progress(page)
+        for order in report.orders:
+            if order.number > progress.number and not guest.is_gone:
+                progress.number = order.number
+                try:
+                    self._carry_out(guest, order)
+                except PackError as error:
+                    progress.errors[order.number] = _.error(error)
+        guest.hear(report.ask, report.ms)
+        asked = [order.number for order in report.orders]
+        progress.errors = {n: error for n, error in progress.errors.items() if n in asked}
+        return progress.errors
+
+    def _carry_out(self, guest: Guest, order: Order) -> None:
+        """Raises `PackError`. A draft comes with every letter that is typed, so drafts are free."""
+        kind = order.command.get("do")
+        is_too_fast = kind != "draft" and not self._orders.take(guest)
+        if is_too_fast or (kind == "say" and not self._chat.take(guest)):
+            raise UserError("Not so fast.")
+        guest.hear(order.ask, order.ms)
+        Client(self._program, guest.participant).do(read_command(order.command))

@@ -1,4 +1,4 @@
-"""The laptop's side of a page's sealed connection. `static/sealing.js` is the other.
+"""The laptop's side of a page's sealed connection. `connection/sealing.js` is the page's.
 
 A browser has an X25519 key, which is who it is at this table. For each connection the laptop makes
 a new key. What the two share, with the QR code's secret as a nonce, keys a ChaCha20 stream, and

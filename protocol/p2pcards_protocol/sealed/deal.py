@@ -5,17 +5,15 @@ contributions count. Each holder then accepts the shares that it got, or proves 
 drops that contribution and names its author.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from functools import partial
 from random import Random
 
 from ..raft import quorum
 from ..wire import WireError, digest
-from .group import ORDER, Cipher, Point, base, mul, pack, read_scalars, sub
+from .group import ORDER, Cipher, Point, base, mul, read_scalars, sub
 from .keys import Contribution, DealKey, recover, unbox_share
-from .steps import Accept, Complain, Contribute, OwedStep, Step, StepEffect, Unseal
+from .steps import Accept, Complain, Contribute, OwedStep, Step, StepEffect
 
 
 class Deal:
@@ -197,10 +195,6 @@ class Deal:
         given = unbox_share(self.context(leaver, 0), box, card_secret)
         key = recover({self.numbers[leaver]: given, self.numbers[me]: share, **self._inherited})
         return key if base(key) == self.key.point else None
-
-    def unseal(self, me: bytes, card_secret: int, step: int) -> Unseal | None:
-        share = self.share(me, card_secret)
-        return None if share is None else Unseal(step, pack([share]))
 
     def publishing(self, author: bytes, blob: bytes) -> StepEffect:
         def check() -> None:

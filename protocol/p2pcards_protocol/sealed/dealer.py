@@ -11,8 +11,6 @@ key, because that is published for the audit. Anyone could then read an answer t
 count.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
@@ -75,7 +73,7 @@ class SealedDealer:
         return bool(self._orders)
 
     def begin(self, *, secret: bool) -> None:
-        self._start(self._make_key(secret))
+        self._start(self._make_key(partial(self._new_deal, secret)))
 
     def create(self, faces: Mapping[int, int]) -> None:
         self._faces.update(faces)
@@ -91,7 +89,7 @@ class SealedDealer:
         self._start(self._open_key())
 
     def begin_poll(self) -> None:
-        self._start(self._make_poll_key())
+        self._start(self._make_key(self._new_poll))
 
     def open_answers(self, seals: Sequence[Cipher]) -> None:
         self._start(self._open_answers(seals))
@@ -217,15 +215,13 @@ class SealedDealer:
         self.deal = Deal(self._game, self._next_step(), self._membership.holders, secret=secret)
         return MakeKey(self.deal)
 
-    def _make_key(self, secret: bool) -> Iterator[Task]:
-        yield self._new_deal(secret)
-
     def _new_poll(self) -> MakeKey:
         self.poll = Deal(self._game, self._next_step(), self._membership.holders, secret=True)
         return MakeKey(self.poll)
 
-    def _make_poll_key(self) -> Iterator[Task]:
-        yield self._new_poll()
+    def _make_key(self, begin: Callable[[], MakeKey]) -> Iterator[Task]:
+        """The key is begun only when this order's turn comes, with the holders of that moment."""
+        yield begin()
 
     def _open_answers(self, seals: Sequence[Cipher]) -> Iterator[Task]:
         assert self.poll

@@ -1,34 +1,20 @@
-"""The four things that a deal can be waiting for, and whose steps it takes to finish each."""
+"""The four things that a deal can be waiting for, and whose steps it takes to finish each.
 
-from __future__ import annotations
+Each is a `Task`: work that several holders do together, with one log entry each. It says whether it
+is `done`, who is `owing` a step, and which step a laptop owes (`owed_step`). `effect_of` says what
+a holder's step would do, or gives None if that step is of no use any more.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Protocol
 
 from ..wire import WireError
 from .deal import Deal
-from .group import Cipher, Point
+from .group import Cipher, Point, pack
 from .opening import OpenedBatch, PartialOpening, Wanted
 from .shuffle import Shuffle
 from .steps import Help, Mix, OwedStep, Step, StepEffect, Unseal
-
-
-class Task(Protocol):
-    """Work that several holders do together, one log entry each."""
-
-    deal: Deal
-
-    def done(self, present: Collection[bytes]) -> bool: ...
-
-    def owing(self, present: Collection[bytes]) -> list[bytes]:
-        """Whose step is wanted now."""
-
-    def owed_step(self, me: bytes, card_secret: int) -> OwedStep | None: ...
-
-    def effect_of(self, author: bytes, step: Step) -> StepEffect | None:
-        """What a holder's step would do; None if it is of no use any more."""
 
 
 @dataclass
@@ -165,8 +151,12 @@ class OpenKey:
         return [m for m in self.deal.holders if self.deal.numbers[m] not in self.deal.published]
 
     def owed_step(self, me: bytes, card_secret: int) -> OwedStep | None:
-        unseal = self.deal.unseal(me, card_secret, self.step)
-        return None if unseal is None else OwedStep(self.step, [lambda _: unseal])
+        if (share := self.deal.share(me, card_secret)) is None:
+            return None
+        return OwedStep(self.step, [lambda _random: Unseal(self.step, pack([share]))])
 
     def effect_of(self, author: bytes, step: Step) -> StepEffect | None:
         return self.deal.publishing(author, step.share) if isinstance(step, Unseal) else None
+
+
+Task = MakeKey | MixPile | OpenFaces | OpenKey

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .answer import Answer
 from .misspellings import meant_by
-from .ordinary import ordinary_words
+from .shipped import ordinary_words
 from .spelling import fold, inflections
 
 #: The categories that the first word must be of. For jobs and objects, any noun will do.

@@ -11,18 +11,19 @@ from p2pcards.api import WordList
 from .answer import Answer
 from .compounds import FIRST_WORDS, is_compound
 from .misspellings import meant_by
-from .ordinary import ordinary_words
+from .shipped import ordinary_words
 from .spelling import (
     TITLES,
     fold,
     fold_all,
+    given_forms,
     inflections,
     is_plain,
+    listed_forms,
     spellings,
     surnames,
     without_article,
 )
-from .titles import given_forms, listed_forms
 
 #: A category with fewer words would leave most of its cards without an answer.
 _ENOUGH = 20

@@ -2,7 +2,7 @@
 
 from p2pcards.api import Game, HouseRule, hookimpl
 
-from .debt import Debt
+from .cards import Debt
 from .game import UnoFlip
 from .house_rules import DrawToMatch, JumpIn, SevenSwap, Stacking, TurnClock
 

@@ -1,9 +1,9 @@
-"""The two editions' cards, and what they are worth."""
+"""The two editions' cards, what they are worth, and what a draw card demands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from p2pcards.api import Colour, Face
+from p2pcards.api import Card, Colour, Face, Seat
 
 LIGHT = (
     Colour("red", "#d62828"),
@@ -46,3 +46,15 @@ EDITIONS = {
         {"draw-one": 10, "skip-all": 30, "wild": 40, "wild-draw-two": 50, "wild-draw-color": 60},
     ),
 }
+
+
+@dataclass(frozen=True)
+class Debt:
+    """Cards that the seat on turn must draw, unless it stacks or challenges."""
+
+    label: str  #: Of the card that was played.
+    count: int
+    player: Seat
+    #: For a challenge: the player's other cards then, and the colour that was in force.
+    hand: Sequence[Card]
+    colour: Colour | None

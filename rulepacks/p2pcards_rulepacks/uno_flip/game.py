@@ -25,8 +25,7 @@ from p2pcards.api import (
 
 from .bot import UnoBot
 from .calls import Calls
-from .cards import DARK, DRAWS, EDITIONS, LIGHT
-from .debt import Debt
+from .cards import DARK, DRAWS, EDITIONS, LIGHT, Debt
 from .scoring import score_round, show_scores
 
 #: With nearly all cards in hands, the last few can be forced to go round for ever.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pcards.api import Card, Face, HouseRule, Mood, Move, Offer, Option, Seat, Text
 
-from .debt import Debt
+from .cards import Debt
 from .game import UnoFlip
 
 

@@ -165,7 +165,7 @@ function rotate(word, bits) {
 }
 
 /**
- * By Fermat's little theorem.
+ * The inverse modulo the prime, by Fermat's little theorem.
  * @param {bigint} number
  */
 function inverse(number) {
