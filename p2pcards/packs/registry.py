@@ -56,7 +56,7 @@ class PackRegistry:
         self.state = state
         importlib.invalidate_caches()
         hash_source.cache_clear()
-        for cached in ("word_lists", "commands"):
+        for cached in ("word_lists", "languages", "commands"):
             vars(self).pop(cached, None)
         self._load_packs()
         self.load_all()  # now, because redirecting a hook's output is not safe in a thread
@@ -85,7 +85,7 @@ class PackRegistry:
         self._gather("p2pcards_word_lists", keep, folder=self._home and self._home / "words")
         return tuple(each for pack in self.packs.values() for each in pack.word_lists)
 
-    @property
+    @cached_property
     def languages(self) -> list[str]:
         return list(dict.fromkeys(each.language for each in self.word_lists))
 

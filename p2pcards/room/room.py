@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -111,7 +112,7 @@ class Rules(Fields, frozen=True):
     fingerprint: Hash
 
 
-class Room(Fields, frozen=True):
+class Room(Fields, frozen=True, dict=True, cache_hash=True):
     """A waiting room, as its keeper last described it. Attendees stay in their order of arrival."""
 
     name: Line
@@ -140,8 +141,8 @@ class Room(Fields, frozen=True):
             if attendee.can_play
         ]
 
-    @property
-    def names(self) -> dict[bytes, str]:
+    @cached_property
+    def names(self) -> Mapping[bytes, str]:
         """Of all laptops and guests, by their ids."""
         return {id: name for attendee in self.attendees for id, name in attendee.names.items()}
 

@@ -58,8 +58,9 @@ def describe_table(
     if network and person.owns_laptop:
         link = _link(table.waiting_room.link, admissions)
         way_in = WayIn(network.address, network.code, network.join_command, link)
+    watching = watchers(table)
     return TableSnapshot(
-        room=_room_for(table, person),
+        room=_room_for(table, person, tuple(watching.values())),
         game=game,
         playing=table.playing,
         showing_game=table.waiting_room.is_busy,
@@ -69,7 +70,7 @@ def describe_table(
         is_knocking=admissions is None and network is not None and network.entrance.has_knocked,
         knocks=knocks,
         knock=knocks[0] if knocks and not (game and table.playing and _is_racing(game)) else None,
-        removable=tuple(removable(table, person).values()),
+        removable=tuple(removable(table, person, watching).values()),
     )
 
 
@@ -123,7 +124,9 @@ def _link(address: str, admissions: Admissions | None) -> str:
     return f"{address}/{admissions.page_code}#{urlsafe_b64encode(admissions.link_secret).decode()}"
 
 
-def _room_for(table: TableState, person: LocalPerson) -> RoomSnapshot | None:
+def _room_for(
+    table: TableState, person: LocalPerson, watching: tuple[str, ...]
+) -> RoomSnapshot | None:
     room = table.room
     if room is None:
         return None
@@ -138,7 +141,7 @@ def _room_for(table: TableState, person: LocalPerson) -> RoomSnapshot | None:
         person=person.id,
         owns_laptop=person.owns_laptop,
         is_mine=is_mine,
-        watchers=tuple(watchers(table).values()),
+        watchers=watching,
     )
 
 

@@ -25,7 +25,7 @@ from p2pcards.room.room import Room
 from . import commands
 from .participant import Participant
 from .program import Exit, Program
-from .standpoint import Standpoint, minds_door, removable, runs_room
+from .standpoint import Standpoint, minds_door, removable, runs_room, watchers
 
 #: The seconds for which a false catch locks the key, so that hammering it loses to watching.
 _CATCH_LOCK = 3.0
@@ -334,7 +334,7 @@ class _AtTable:
 
     def _remove(self, name: str) -> None:
         table = self.table
-        others = removable(table, self.person).items()
+        others = removable(table, self.person, watchers(table)).items()
         target = next((id for id, known in others if _is_called(known, name)), None)
         if target is None and table.playing:
             raise UserError("You cannot remove anyone called {name}.", name=name)

@@ -59,7 +59,7 @@ class TableNetwork:
 
     @property
     def neighbours(self) -> tuple[Address, ...]:
-        return self._mesh.routes.addresses
+        return tuple(map(self._mesh.routes.address, self._mesh.routes.links))
 
     async def listen(self, port: int, others: Iterable[Address], *, insist: bool) -> None:
         """Listen, and note where the others may be. A taken port is an error only with `insist`."""

@@ -1,6 +1,6 @@
 """One person at one table, and the snapshots that they are shown.
 
-After every step of the table and after every command, `refresh` makes the person's whole snapshot
+After the table has stepped, and after every command, `refresh` makes the person's whole snapshot
 anew. Their front ends are woken if it differs from the last one, or if there are new events. That
 is the only rule, so a new field of the snapshot needs nothing more to reach the screens.
 """
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from .network import TableNetwork
 
 _NEVER = float("inf")
+#: The most seconds by which a snapshot lags behind a step that has added nothing to the log.
+_REFRESH_EVERY = 0.1
 #: For how many milliseconds past a time limit we wait for the last letters from a guest's page. It
 #: is less than the silence after which the guest would be called away.
 _PAGE_GRACE = 1300
@@ -125,6 +127,8 @@ class Participant:
     started_at: float = -_NEVER  #: When this person last started a game.
     words_file: str = ""  #: Where they have kept the words of the last game.
     due: float = _NEVER  #: When the snapshot will change with no message to announce it.
+    _refreshed_at: float = -_NEVER
+    _records_shown: int = 0
     _view_source: object = None
     _view: ViewSnapshot = field(default_factory=ViewSnapshot)
     _advice: Advice | None = None
@@ -139,8 +143,20 @@ class Participant:
         replica = self.table.games.current
         return replica.time.stamp_at(self.now()) if replica else Stamp(0, 0)
 
+    def follow_step(self) -> None:
+        """Refresh after a step of the table: at once if the log has grown, and otherwise soon.
+
+        A move takes several steps, most of which show nothing new. Those share one refresh.
+        """
+        replica = self.table.replica
+        has_log_grown = replica is not None and len(replica.ledger) != self._records_shown
+        self.due = min(self.due, self._refreshed_at + _REFRESH_EVERY)
+        if has_log_grown or self.now() >= self.due:
+            self.refresh()
+
     def refresh(self) -> None:
         before = self.snapshot
+        self._refreshed_at = self.now()
         self.due = self.draft.due
         game = None
         if replica := self.table.replica:
@@ -151,6 +167,7 @@ class Participant:
             self.feed.publish(*events)
 
     def _game(self, at: Standpoint) -> GameSnapshot:
+        self._records_shown = len(at.ledger)
         held_up = None
         if self.table.playing:
             held_up = hold_up(at)

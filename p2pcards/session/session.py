@@ -216,7 +216,7 @@ class Session:
             for job in replica.jobs.hand_over():
                 nursery.start_soon(self._do, job)
         for participant in self._participants:
-            participant.refresh()
+            participant.follow_step()
         self._stepped.set()
         self._stepped = trio.Event()
 

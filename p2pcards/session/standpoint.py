@@ -4,6 +4,7 @@ The snapshot offers by these rules, and the handler refuses by the same ones.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from p2pcards.formats.bodies import Motion
 from p2pcards.gamelog.roster import SeatRecord
@@ -50,13 +51,15 @@ def watchers(table: TableState) -> dict[bytes, str]:
     return {id: name for id, name in room.names.items() if id not in busy}
 
 
-def removable(table: TableState, person: LocalPerson) -> dict[bytes, str]:
+def removable(
+    table: TableState, person: LocalPerson, watching: dict[bytes, str]
+) -> dict[bytes, str]:
     """The names of those whom a person may put out, by their ids. For a player it takes a vote."""
     room = table.room
     replica = table.games.current
     if room is None or table.solo or not minds_door(table, person):
         return {}
-    others = dict(room.names) if replica is None and runs_room(table, person) else watchers(table)
+    others = dict(room.names if replica is None and runs_room(table, person) else watching)
     others.pop(table.identity.key, None)  # a guest cannot do without their own laptop
     if replica:
         roster = replica.ledger.roster
@@ -116,7 +119,7 @@ class Standpoint:
         may_claim = is_seatless and self.person in self.table.people.players
         return self.replica.applications.claimable if may_claim else []
 
-    @property
+    @cached_property
     def droppable(self) -> list[str]:
         """The names of those who have been away for long, or whose laptop has cheated."""
         if self.seat is None:

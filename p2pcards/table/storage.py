@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from p2pcards.formats.spec import GamePart, GameSpec, SavedGame
 from p2pcards.replica.disk import Disk, MemoryDisk
 from p2pcards.room.admissions import Admissions
-from p2pcards.room.chat import KeptLine
+from p2pcards.room.here import KeptLine
 from p2pcards.room.room import Wins
 from p2pcards_protocol.wire import Fields, Line
 

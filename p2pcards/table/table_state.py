@@ -12,9 +12,8 @@ from p2pcards.replica.messages import Beat
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.replica.replica import BEAT, Replica
 from p2pcards.room.admissions import Admissions
-from p2pcards.room.chat import MAX_LINE, ChatLog, Said
 from p2pcards.room.door import Answer, Door, Knock
-from p2pcards.room.here import GameStatus, Here
+from p2pcards.room.here import MAX_LINE, ChatLog, GameStatus, Here, Said
 from p2pcards.room.room import Room
 from p2pcards.room.waiting_room import WaitingRoom
 from p2pcards.text import clean
@@ -124,7 +123,7 @@ class TableState:
         self._said = None
 
     def name_of(self, person: bytes) -> str:
-        names = self.room.names if self.room else {}
+        names = dict(self.room.names) if self.room else {}
         if self.replica and self.playing:
             names |= {seat.person: seat.name for seat in self.replica.ledger.roster.seats}
         return names.get(person, "?")

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.errors import UserError
-from p2pcards.room.chat import Said
 from p2pcards.room.compatibility import rules_of
+from p2pcards.room.here import Said
 from p2pcards.room.next_game import next_spec
 from p2pcards.table.messages import Announce, Invite
 from p2pcards_protocol.entry import Identity

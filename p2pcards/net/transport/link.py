@@ -77,7 +77,7 @@ class Link:
             if late or self._owes_stream_ack or not (chunks or self._datagrams_arrive):
                 self._owes_stream_ack = False
                 self._queue_for_stream([flag + packet for packet in channel.packets(late)])
-        if (due := channel.due) < self._timer.deadline:  # a timer that is early does no harm
+        if (due := channel.due) != self._timer.deadline:
             self._timer.deadline = due
 
     def take_datagram(self, datagram: bytes) -> None:

@@ -62,10 +62,6 @@ class Routes:
                 chosen[link.key] = link
         return chosen
 
-    @property
-    def addresses(self) -> tuple[Address, ...]:
-        return tuple(map(self.address, self.links))
-
     def address(self, link: Link) -> Address:
         return self.links[link], link.port
 

@@ -67,12 +67,12 @@ class RoomArea:
                 draw_logo(lists.area(0, 1, rows=4))
                 lists = lists.area(0, 6)
             self._draw_start(lists.middle(30, lists.height).area(0, 1, rows=3), start, room)
-            self._draw_options(lists.area(0, 5, 42), options)
+            self._draw_list(lists.area(0, 5, 42), _("GAME"), options)
             self._draw_players(lists.area(42, 5), players, room)
         else:
             self._draw_start(lists.area(1, 0, lists.width - 2, 3), start, room)
             rows = min(len(options) + 1, max(3, lists.height - len(players) - 4))
-            self._draw_options(lists.area(0, 3, rows=rows), options)
+            self._draw_list(lists.area(0, 3, rows=rows), _("GAME"), options)
             self._draw_players(lists.area(0, 3 + rows), players, room)
         if not table.solo:
             self._draw_footer(page.area(1, page.height - 2), table.way_in)
@@ -97,18 +97,15 @@ class RoomArea:
         _ = self.app.translator
         seats = sum(member.colour is not None for member in room.members)
         most = room.info.players[-1] if room.info else "?"
-        self._draw_list(area, _("PLAYERS  {n} of {most}", n=seats, most=most), players, 19)
+        self._draw_list(area, _("PLAYERS  {n} of {most}", n=seats, most=most), players)
 
-    def _draw_options(self, area: Canvas, options: list[Item]) -> None:
-        self._draw_list(area, self.app.translator("GAME"), options, 19)
-
-    def _draw_list(self, area: Canvas, heading: str, items: list[Item], column: int) -> None:
+    def _draw_list(self, area: Canvas, heading: str, items: list[Item]) -> None:
         area.area(1, 0, area.width - 2, 1).fill("─")
         area.text(1, 0, f" {heading} ", "bold")
         if len(items) >= area.height:
             more = self.app.translator("{n} more", n=len(items) - area.height + 1)
             area.area(0, 0, area.width - 2).right(0, f" {more} ", "italic")
-        self.picker.draw(area.area(0, 1), items, column)
+        self.picker.draw(area.area(0, 1), items, 19)
 
     def _draw_start(self, area: Canvas, start: Item, room: RoomSnapshot) -> None:
         if not start.act:
