@@ -7,11 +7,12 @@ import trio
 
 from p2pcards.api import Event, Face, Game, Level, Offer, Role
 from p2pcards.errors import UserError
+from p2pcards.language import Phrase
 from p2pcards.session import commands
 from p2pcards.session.client import Client
 from p2pcards.session.laptop import TablePlan
 from p2pcards.session.participant import Participant
-from p2pcards.session.snapshot import GameStarted, Outcome
+from p2pcards.session.snapshot import GameStarted, Notice, Outcome
 from tests.support.seam import laptop_with, sit_down
 from tests.support.stored import example
 
@@ -80,6 +81,16 @@ async def test_a_follower_is_woken_when_a_delayed_offer_opens_and_not_by_heartbe
     await trio.sleep(15)
     assert [len(game.view.moves) for _at, game in seen] == [0, 1]
     assert seen[1][0] - began == pytest.approx(2, abs=0.01)
+
+
+async def test_a_change_outside_the_log_shows_soon_even_right_after_a_snapshot(ann, autojump_clock):
+    owner = ann.session.owner
+    owner.refresh()
+    began = trio.current_time()
+    owner.person.notices.append(Phrase("Not so fast."))
+    ann.session.wake()
+    await owner.feed.until(lambda: isinstance(owner.feed.events[-1], Notice))
+    assert trio.current_time() - began == pytest.approx(0.1, abs=0.01)
 
 
 async def test_a_follower_is_woken_when_catching_is_locked_and_unlocked(
