@@ -29,9 +29,6 @@ class Poll:
     _timer: Timer
     _hurry: float | None
 
-    def __post_init__(self) -> None:
-        self._table = self._asker.table
-
     async def openly(self) -> dict[api.Seat, api.Move]:
         moves: dict[api.Seat, api.Move] = {}
         while left := self._offers_left([seat_of(seat).index for seat in moves]):
@@ -45,8 +42,8 @@ class Poll:
     async def secretly(self) -> dict[api.Seat, api.Move]:
         if any(offer.delay for offer in self._offers):
             raise ValueError("the offers of a secret poll cannot have a delay")
-        dealer = self._table.box.dealer
-        if self._table.revision.seals_answers:
+        dealer = self._asker.table.box.dealer
+        if self._asker.table.revision.seals_answers:
             dealer.begin_poll()
             await wait(AwaitingDealer())
         envelopes = await self._collect()
@@ -77,7 +74,7 @@ class Poll:
             offers = [replace(each, secret=False) for each in taken.asking.offers if each.secret]
             envelopes[action.seat] = replace(taken, asking=replace(taken.asking, offers=offers))
             if action.envelope and action.envelope.is_full:
-                self._hurry_up(self._table.ring.all[action.seat])
+                self._hurry_up(self._asker.table.ring.all[action.seat])
         return envelopes
 
     def _offers_left(self, answered: Collection[int]) -> list[Offer]:
@@ -91,4 +88,4 @@ class Poll:
         self._hurry = None
         if hurry is not None and (timer.seconds is None or timer.elapsed + hurry < timer.seconds):
             timer.seconds = timer.elapsed + hurry
-            self._table.event_log.say("hurry", first.name, {"seconds": hurry}, Mood.GOOD)
+            self._asker.table.event_log.say("hurry", first.name, {"seconds": hurry}, Mood.GOOD)

@@ -50,8 +50,7 @@ def read_parts(data: bytes) -> tuple[GamePart, ...]:
     return format2.read_parts(data, read_spec)
 
 
-def write_parts(parts: tuple[GamePart, ...]) -> bytes:
-    return format2.write_parts(parts)
+write_parts = format2.write_parts
 
 
 def write_spec(draft: GameSpec) -> GameSpec:

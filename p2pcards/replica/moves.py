@@ -27,12 +27,9 @@ class OwnMoves:
     _time: Timekeeper
     _random: Random
 
-    def __post_init__(self) -> None:
-        self._me = self._identity.key
-
     def underway(self, seat: int | None) -> list[Action]:
         """A seat's moves that have not been applied yet."""
-        queued = self._ledger.referee.waiting_moves(self._me)
+        queued = self._ledger.referee.waiting_moves(self._identity.key)
         bodies = (each.body for each in self._outbox.pending)
         sent = [body.action for body in bodies if isinstance(body, Play)]
         return [action for action in (*queued, *sent) if action.seat == seat]
@@ -61,7 +58,7 @@ class OwnMoves:
 
     def last_stamp(self, guest: LocalPerson) -> Stamp:
         """The latest stamp that this laptop has signed for a guest."""
-        seat = self._ledger.roster.seat_of(guest.id, self._me)
+        seat = self._ledger.roster.seat_of(guest.id, self._identity.key)
         stamps = [self._ledger.referee.order.latest(guest.id)]
         for each in self._outbox.pending:
             match each.body:
