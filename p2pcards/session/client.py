@@ -59,7 +59,11 @@ class Client:
         return self._participant.race_time().ms if self._participant else 0
 
     def do(self, command: Command) -> None:
-        """Raises `PackError`, and changes nothing, if the command is refused."""
+        """Raises `PackError`, and changes nothing, if the command is refused.
+
+        The snapshot shows the command's effect on return. Only a move shows a moment later, once
+        the table has sent it.
+        """
         carry_out(command, self.program, self._participant)
 
     async def follow(self, on_change: Callable[[Snapshot, Sequence[Happening]], object]) -> None:

@@ -76,6 +76,7 @@ async def test_help_reminds_of_the_call(helped, reminded, laptop, nursery, autoj
         if {"uno", "play"} <= {move.name for move in view.moves}:
             break
         seat.move(next(move.id for move in view.moves if not move.is_call))
+        await seat.client.feed.changed.wait()
     assert (seat.game.advice is not None and seat.game.advice.move == "uno") == reminded
 
 
