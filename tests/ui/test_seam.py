@@ -84,6 +84,7 @@ async def test_a_follower_is_woken_when_a_delayed_offer_opens_and_not_by_heartbe
 
 
 async def test_a_change_outside_the_log_shows_soon_even_right_after_a_snapshot(ann, autojump_clock):
+    await trio.sleep(1)  # for the game's first record, which would be shown at once
     owner = ann.session.owner
     owner.refresh()
     began = trio.current_time()
