@@ -1,8 +1,8 @@
 /** The screens before a seat: the code, the name, and a sentence such as that one is knocking. */
 
 import { reconnect, sit, watch } from "../state.js";
-import { button, form, node, textBox } from "../widgets/nodes.js";
-import { avatar, logo } from "../widgets/parts.js";
+import { button, form, node } from "../widgets/nodes.js";
+import { avatar, logo, rememberingBox } from "../widgets/parts.js";
 
 /** @import {State} from "../state.js" */
 /** @import {Entrance} from "../types.js" */
@@ -15,15 +15,9 @@ import { avatar, logo } from "../widgets/parts.js";
  */
 export function nameScreen({ words, typed, turnedAway }, entrance) {
   const { title, heading, players, vacant, problem, other_link } = entrance;
-  const box = textBox(
-    {
-      label: words.askName,
-      maxlength: 16,
-      value: typed.name,
-      set: (state, text) => {
-        state.typed.name = text;
-      },
-    },
+  const box = rememberingBox(
+    typed,
+    { field: "name", label: words.askName, maxlength: 16 },
     {
       attributes: { autocapitalize: "words", enterkeyhint: "go", required: true },
       effect: { when: "made", run: (element) => element.select() },
@@ -64,15 +58,9 @@ export function nameScreen({ words, typed, turnedAway }, entrance) {
  * @param {string} why
  */
 export function codeScreen({ words, typed }, why) {
-  const box = textBox(
-    {
-      label: words.code,
-      maxlength: 5,
-      value: typed.code,
-      set: (state, text) => {
-        state.typed.code = text;
-      },
-    },
+  const box = rememberingBox(
+    typed,
+    { field: "code", label: words.code, maxlength: 5 },
     { attributes: { autocapitalize: "characters", required: true, pattern: "[A-Za-z]{5}" } },
   );
   const question = node("label.stack", {}, node("h2", {}, words.code), node("p", {}, why), box);

@@ -2,8 +2,8 @@
 
 import { isGuest, keep, opening, reconnect, send, sending, watch } from "../state.js";
 import { cardPicture } from "../widgets/cards.js";
-import { button, form, node, textBox } from "../widgets/nodes.js";
-import { iconButton, qrCode } from "../widgets/parts.js";
+import { button, form, node } from "../widgets/nodes.js";
+import { iconButton, qrCode, rememberingBox } from "../widgets/parts.js";
 
 /** @import {Sheet, State} from "../state.js" */
 /** @import {Command, TableSnapshot, Words} from "../types.js" */
@@ -147,15 +147,9 @@ function chat({ words, lines, typed, isChatAtEnd }) {
   const items = lines.map(({ kind, name, text }) =>
     node(`li.${kind}`, {}, name && node("strong", {}, name), text),
   );
-  const box = textBox(
-    {
-      label: words.say,
-      maxlength: 200,
-      value: typed.chat,
-      set: (state, text) => {
-        state.typed.chat = text;
-      },
-    },
+  const box = rememberingBox(
+    typed,
+    { field: "chat", label: words.say, maxlength: 200 },
     { attributes: { placeholder: words.say, enterkeyhint: "send" } },
   );
   return {

@@ -1,10 +1,11 @@
 /** Small things that several screens show. */
 
 import { sending } from "../state.js";
-import { button, node } from "./nodes.js";
+import { button, node, textBox } from "./nodes.js";
 
+/** @import {State} from "../state.js" */
 /** @import {Action, WordedColour, WordedInvitation, Words} from "../types.js" */
-/** @import {Handler} from "./nodes.js" */
+/** @import {Handler, Options} from "./nodes.js" */
 
 /** @typedef {{name: string, colour: WordedColour | null}} Player */
 
@@ -95,4 +96,18 @@ export function qrCode(invitation, words) {
 function drawing(selector, viewBox, path) {
   const attributes = { viewBox, "aria-hidden": "true" };
   return node(selector, { attributes }, node("path", { attributes: { d: path } }));
+}
+
+/**
+ * A text box whose text is kept in one field of `state.typed`.
+ * @param {State["typed"]} typed
+ * @param {{field: keyof State["typed"], label: string, maxlength: number}} box
+ * @param {Options} options
+ */
+export function rememberingBox(typed, { field, label, maxlength }, options) {
+  /** @type {(state: State, text: string) => void} */
+  const set = (state, text) => {
+    state.typed[field] = text;
+  };
+  return textBox({ label, maxlength, value: typed[field], set }, options);
 }
