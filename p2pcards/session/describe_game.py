@@ -157,7 +157,7 @@ def _outcome(at: Standpoint) -> Outcome:
     )
 
 
-def hold_up(at: Standpoint) -> HoldUp | None:
+def describe_hold_up(at: Standpoint) -> HoldUp | None:
     """The gravest thing that holds the game up, if anything does."""
     replica = at.replica
     ledger = at.ledger

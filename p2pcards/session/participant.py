@@ -22,7 +22,7 @@ from p2pcards.replica.replica import Replica
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.lamport import Stamp
 
-from .describe_game import describe_game, hold_up
+from .describe_game import describe_game, describe_hold_up
 from .describe_room import describe_table
 from .describe_view import describe_view
 from .feed import Feed, NewsReader
@@ -170,7 +170,7 @@ class Participant:
         self._records_shown = len(at.ledger)
         held_up = None
         if self.table.playing:
-            held_up = hold_up(at)
+            held_up = describe_hold_up(at)
             self.words_file = ""
         is_stalled = held_up is not None and held_up.kind == "stalled"
         is_auto = self.table.people.auto and self.person.owns_laptop
