@@ -174,9 +174,10 @@ class Guests:
                 self._forget(guest.person)
 
     def _welcome(self, person: LocalPerson) -> Participant:
-        """The table is running already, so their first snapshot does not wait for its next step."""
+        """They get a first snapshot at once, and another as soon as the table has seated them."""
         participant = self.make_participant(person)
         participant.refresh()
+        participant.refresh_after_step()
         return participant
 
     def _forget(self, person: LocalPerson) -> None:

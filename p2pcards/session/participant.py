@@ -59,19 +59,19 @@ class Draft:
         """When to hand the form in: just before its limit, or before the table stops waiting."""
         replica = self._replica_typed_in()
         if replica is None:
-            return float("inf")
+            return _NEVER
         person = self.person
         match = replica.ledger.match
         asking = match.request
         seat = replica.seat_of(person)
         if seat is None or not (isinstance(asking, Asking) and replica.may_move(person)):
-            return float("inf")
+            return _NEVER
         ends = [] if asking.limit is None else [asking.limit]
         if match.seats[seat].away:  # a phone was locked, and the table will not wait for long
             went = match.seats[seat].away_since(asking.number)
             ends.append(went + millis(match.table.patience))
         if not ends:
-            return float("inf")
+            return _NEVER
         end = Stamp(asking.number, min(ends))
         if not (person.keeps_own_time and person.connected and end.ms == asking.limit):
             return replica.time.when(Stamp(end.ask, max(0, end.ms - LAST_MOMENT)))
@@ -153,6 +153,11 @@ class Participant:
         self.due = min(self.due, self._refreshed_at + _REFRESH_EVERY)
         if has_log_grown or self.now() >= self.due:
             self.refresh()
+
+    def refresh_after_step(self) -> None:
+        """Have the table step soon, and show this person the result with no lag."""
+        self.due = self.now()
+        self.wake()
 
     def refresh(self) -> None:
         before = self.snapshot

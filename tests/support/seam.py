@@ -48,6 +48,12 @@ class Person:
             await self.client.feed.until(lambda: self.game and condition(self.game))
         return self.game
 
+    async def until_room(self, condition, seconds=5):
+        """The waiting room, once it meets a condition. A snapshot may lag behind the table."""
+        with trio.fail_after(seconds):
+            await self.client.feed.until(lambda: self.table.room and condition(self.table.room))
+        return self.table.room
+
 
 async def sit_down(nursery, laptop, plan):
     """The laptop's owner, once they are in the waiting room."""

@@ -4,6 +4,7 @@ import secrets
 
 import pytest
 import trio
+import trio.testing
 
 from p2pcards.api import Game, Level, Offer, Role
 from p2pcards.errors import UserError
@@ -55,12 +56,12 @@ async def ann(home, nursery):
     return await sit_down(nursery, laptop, TablePlan("race", {}, solo=True))
 
 
-def names(ann):
-    return [member.name for member in ann.table.room.members]
+def names(room):
+    return [member.name for member in room.members]
 
 
 async def start(ann):
-    await trio.sleep(0.1)
+    await trio.testing.wait_all_tasks_blocked()  # by then the table has seated every new page
     ann.do(commands.Start())
     await ann.until(lambda game: game.view.moves)
 
@@ -176,13 +177,21 @@ async def test_a_locked_phone_keeps_its_place_for_a_while_and_then_returns_by_it
 ):
     mia = Page(ann, nursery, "Mia")
     mia.is_silent = True
-    await trio.sleep(300)
-    assert names(ann) == ["Ann", "Mia"]
-    await trio.sleep(301)
-    assert names(ann) == ["Ann"]
+    locked = trio.current_time()
+    await ann.until_room(lambda room: names(room) == ["Ann", "Mia"])
+    await ann.until_room(lambda room: names(room) == ["Ann"], seconds=1000)
+    assert trio.current_time() - locked == pytest.approx(600, abs=2)
     ann.session.guests.sit(mia.id, "Mia")
-    await trio.sleep(0.1)
-    assert names(ann) == ["Ann", "Mia"]
+    await ann.until_room(lambda room: names(room) == ["Ann", "Mia"])
+
+
+async def test_a_guest_sees_themselves_in_the_room_as_soon_as_they_are_seated(
+    ann, nursery, autojump_clock
+):
+    came = trio.current_time()
+    mia = Page(ann, nursery, "Mia")
+    await mia.until_room(lambda room: "Mia" in names(room))
+    assert trio.current_time() == came
 
 
 async def test_a_second_mia_takes_neither_name_nor_place_of_one_whose_phone_is_away(
