@@ -79,6 +79,16 @@ class Roster:
     def holders(self) -> dict[bytes, bytes]:
         return {key: self.card_keys[key] for key in self.members}
 
+    @property
+    def remaining_seats(self) -> list[SeatRecord]:
+        """All but those that have been left for good."""
+        return [seat for seat in self.seats if not seat.gone]
+
+    @property
+    def person_seats(self) -> list[SeatRecord]:
+        """The remaining seats that belong to people, and not to bots."""
+        return [seat for seat in self.remaining_seats if seat.person]
+
     def find(self, person: bytes) -> SeatRecord | None:
         """A person's seat, unless they have left it for good."""
         return next((s for s in self.seats if person and s.person == person and not s.gone), None)

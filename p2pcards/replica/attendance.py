@@ -104,7 +104,7 @@ class Applications:
         """
         roster = self._ledger.roster
         came = self._came_at.setdefault(person, self._time.now)
-        others: list[SeatRecord | Applicant] = [seat for seat in roster.seats if not seat.gone]
+        others: list[SeatRecord | Applicant] = [*roster.remaining_seats]
         others.extend(roster.applicants.values())
         laptops = {each.laptop for each in others if _is_namesake(person, each)}
         laptops -= {self._identity.key, b""}

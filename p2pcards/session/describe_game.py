@@ -126,7 +126,7 @@ def _owed_ms(at: Standpoint) -> int | None:
 
 
 def _leave_warning(at: Standpoint) -> Phrase:
-    people = [seat.person for seat in at.roster.seats if seat.person and not seat.gone]
+    people = [seat.person for seat in at.roster.person_seats]
     if people == [at.person.id]:
         return Phrase("You are the last player, so the game ends, with no winner.")
     return Phrase("You cannot come back to this game.")

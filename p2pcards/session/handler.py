@@ -378,7 +378,7 @@ def _check_has_bot(room: Room, name: str) -> None:
 
 def _seat_called(at: Standpoint, name: str) -> SeatRecord:
     """A game from an old release may have both an Ann and an ann, so exact spelling goes first."""
-    seats = [seat for seat in at.roster.seats if seat.person and not seat.gone]
+    seats = at.roster.person_seats
     exact = [seat for seat in seats if seat.name == name]
     alike = [seat for seat in seats if _is_called(seat.name, name)]
     if not alike:

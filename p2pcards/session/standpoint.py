@@ -44,7 +44,7 @@ def watchers(table: TableState) -> dict[bytes, str]:
     if room is None:
         return {}
     if replica := table.games.current:
-        busy = {seat.person for seat in replica.ledger.roster.seats if not seat.gone}
+        busy = {seat.person for seat in replica.ledger.roster.remaining_seats}
     else:
         busy = {player.person for player in room.players}
     busy.update(each.key for each in room.attendees if each.can_play and not each.plays)
@@ -64,8 +64,8 @@ def removable(
     if replica:
         roster = replica.ledger.roster
         others = {id: name for id, name in others.items() if id not in roster.card_keys}
-        seats = roster.seats if replica.seat_of(person) is not None else ()
-        others |= {seat.person: seat.name for seat in seats if seat.person and not seat.gone}
+        if replica.seat_of(person) is not None:
+            others |= {seat.person: seat.name for seat in roster.person_seats}
     others.pop(person.id, None)
     return others
 
@@ -127,5 +127,5 @@ class Standpoint:
         suspects = [key for key in self.ledger.suspects if key != self.replica.key]
         vacant_since = self.replica.attendance.vacant_since
         long_away = [seat for seat, at in vacant_since.items() if self.now - at >= _DROP_AFTER]
-        seats = (seat for seat in self.roster.seats if not seat.gone)
+        seats = self.roster.remaining_seats
         return [seat.name for seat in seats if seat in long_away or seat.laptop in suspects]

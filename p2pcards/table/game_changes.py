@@ -252,7 +252,7 @@ class GameChanges:
                 winners = [name for name in last.ledger.match.winners if name not in leavers]
                 return self._waiting_room.keep(now, last.spec.number, None, winners)
             return self._waiting_room.keep(now, 0, None)
-        seats = [seat for seat in current.ledger.roster.seats if not seat.gone]
+        seats = current.ledger.roster.remaining_seats
         return self._waiting_room.keep(now, current.spec.number - 1, seats)
 
     def _check(self, spec: GameSpec) -> None:
