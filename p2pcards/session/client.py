@@ -13,7 +13,7 @@ from .handler import carry_out
 from .page_port import PagePort
 from .participant import Participant
 from .program import FIREWALL_NOTE, Program
-from .snapshot import Happening, LaptopSnapshot, Snapshot
+from .snapshot import Happening, LaptopSnapshot, Snapshot, TableSnapshot
 
 #: The page's server also needs the `Program`, to let browsers in at whichever table it is at.
 __all__ = [
@@ -49,6 +49,11 @@ class Client:
         """The laptop's part of the snapshot, for a front end that only the owner can use."""
         assert self.visitor is None
         return self.program.snapshot
+
+    @property
+    def table(self) -> TableSnapshot:
+        """The table's part of the snapshot. Away from a table it is empty."""
+        return self.snapshot.table or TableSnapshot()
 
     @property
     def feed(self) -> Feed:

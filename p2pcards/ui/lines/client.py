@@ -90,10 +90,6 @@ class LineClient(ABC):
     def obey(self, line: str) -> None:
         """Raises `PackError` if the line is refused."""
 
-    @property
-    def table(self) -> TableSnapshot:
-        return self.client.snapshot.table or TableSnapshot()
-
     async def run(self) -> None:
         """Until cancelled. No line is read before there is a table to obey it at."""
         await self.client.feed.until(lambda: self.client.snapshot.table)
@@ -101,9 +97,11 @@ class LineClient(ABC):
             nursery.start_soon(self.client.follow, self._on_change)
             nursery.start_soon(self._read)
             with trio.move_on_after(_ADMISSION) as patience:
-                await self.client.feed.until(lambda: self.table.room or self.table.is_knocking)
+                await self.client.feed.until(
+                    lambda: self.client.table.room or self.client.table.is_knocking
+                )
                 patience.deadline += _KNOCK
-                await self.client.feed.until(lambda: self.table.room)
+                await self.client.feed.until(lambda: self.client.table.room)
             if patience.cancelled_caught:
                 raise UserError("The table does not answer. Try again, or run: p2pcards doctor")
 
@@ -114,10 +112,10 @@ class LineClient(ABC):
             except PackError as error:
                 self.report(Refusal(explanation(error)))
         self._input_has_ended = True
-        self._check_input_is_not_needed(self.table)
+        self._check_input_is_not_needed(self.client.table)
 
     def _on_change(self, snapshot: Snapshot, events: Sequence[Happening]) -> None:
-        table = snapshot.table or TableSnapshot()
+        table = self.client.table
         for news in self._news(table, events):
             self.report(news)
         outcome = next((event for event in events if isinstance(event, Outcome)), None)

@@ -59,7 +59,7 @@ class PlainClient(LineClient):
             case RoomNews():
                 self._say_room(news)
             case snapshot.GameStarted(names=names, going_on=going_on):
-                game = self.table.game
+                game = self.client.table.game
                 self._listed = []
                 self._coach = Coach(_) if game and game.is_practice else None
                 say(_.say(going_on) or _("The game begins: {names}. Type ? for help.", names=names))
@@ -163,7 +163,7 @@ class PlainClient(LineClient):
 
     def _say_link(self) -> None:
         _ = self.translator
-        if invitation := self.table.invitation:
+        if invitation := self.client.table.invitation:
             say(_("Phones and other browsers can open: {link}", link=invitation.link))
 
     def _say_help(self, room: RoomSnapshot | None) -> None:
@@ -188,7 +188,7 @@ class PlainClient(LineClient):
     # What is typed
 
     def obey(self, line: str) -> None:
-        table = self.table
+        table = self.client.table
         view = table.game.view if table.game and table.playing else None
         if line == "?":
             self._say_help(table.room)
@@ -211,8 +211,8 @@ class PlainClient(LineClient):
             self.client.do(commands.SetOption(option, value))
         else:
             self.client.do(commands.read_command({"do": name, "text": argument}))
-        if name == "keep" and self.table.game:
-            say(_("Saved as {file}", file=self.table.game.words_file))
+        if name == "keep" and self.client.table.game:
+            say(_("Saved as {file}", file=self.client.table.game.words_file))
 
     def _move(self, line: str, view: ViewSnapshot) -> None:
         listed = self._listed if view.ask == self._ask else []

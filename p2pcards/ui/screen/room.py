@@ -153,19 +153,13 @@ class RoomArea:
 
 def _option_items(app: App, client: Client, room: RoomSnapshot) -> list[Item]:
     def change_game(step: int) -> None:
-        now = _room_of(client) or room
+        now = client.table.room or room  # the keys before this one may not have been drawn yet
         games = [game.value for game in now.games]
         client.do(ChooseGame(cycle(games, now.info.id if now.info else None, step)))
 
     _ = app.translator.for_game(room.info.texts if room.info else {})
     rows = [_OptionItem(app, client, row, _).item(is_mine=room.is_mine) for row in room.options]
     return [Item(_("Game"), None, room.title, change_game if room.is_mine else None), *rows]
-
-
-def _room_of(client: Client) -> RoomSnapshot | None:
-    """Several keys can come between two frames, so a change starts from the latest snapshot."""
-    table = client.snapshot.table
-    return table.room if table else None
 
 
 @dataclass
@@ -192,7 +186,8 @@ class _OptionItem:
 
     @property
     def _latest(self) -> OptionRow:
-        room = _room_of(self.client)
+        """Several keys can come between two frames, so a change starts from the latest snapshot."""
+        room = self.client.table.room
         rows = room.options if room else ()
         return next((row for row in rows if row.name == self.drawn.name), self.drawn)
 

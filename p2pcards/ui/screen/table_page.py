@@ -186,21 +186,17 @@ class TablePage(Page):
 
     @property
     def is_racing(self) -> bool:
-        game = self._table.game
+        game = self.client.table.game
         moves = game.view.moves if game else ()
         return any(move.role is Role.SHOUT or (move.is_aside and move.card) for move in moves)
 
     def interrupt(self) -> None:
-        table = self._table
+        table = self.client.table
         game = table.game
         if game and table.playing and (game.seated or game.guests) and not game.is_practice:
             self.app.push(confirm_quit(self.app, game.guests, partial(self.client.do, Quit())))
         else:
             self.client.do(Quit())
-
-    @property
-    def _table(self) -> TableSnapshot:
-        return self.client.snapshot.table or TableSnapshot()
 
     def _draw_last_line(self, line: Canvas, table: TableSnapshot, hints: Sequence[Hint]) -> None:
         _ = self.app.translator
@@ -215,7 +211,7 @@ class TablePage(Page):
 
     def _look(self) -> tuple[TableSnapshot, GameArea | None]:
         """The table as it is now, and the game's area if that is to be shown."""
-        table = self._table
+        table = self.client.table
         if not (self._area and table.game and table.showing_game):
             return table, None
         self._area.update(table.game)

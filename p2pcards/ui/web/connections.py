@@ -22,7 +22,7 @@ async def serve_page(program: Program) -> None:
     owner = Client(program)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(program.laptop.page_port.serve, connections.accept)
-        await owner.feed.until(lambda: owner.snapshot.table and owner.snapshot.table.way_in.link)
+        await owner.feed.until(lambda: owner.table.way_in.link)
         await trio.sleep(_TIME_TO_SCAN)
         table = owner.snapshot.table
         if table and not table.playing:  # load the server now, so that the first scan is quick
