@@ -19,7 +19,7 @@ from p2pcards.session.commands import Command
 from p2pcards.session.snapshot import Snapshot
 from p2pcards.ui.web import messages
 from p2pcards.ui.web.wording import WORDED_AS
-from p2pcards.ui.web.words import WORDS
+from p2pcards.ui.web.words import OWNERS_WORDS, WORDS
 
 FILE = Path(messages.__file__).with_name("static") / "types.d.ts"
 HEADER = (
@@ -96,7 +96,7 @@ def page_types() -> str:
     ]
     for kind in (Snapshot, messages.Follow, messages.Report):
         declarations.name_of(kind)
-    blocks.append(interface("Words", [f"{key}: string;" for key in WORDS]))
+    blocks.append(interface("Words", [f"{key}: string;" for key in WORDS | OWNERS_WORDS]))
     blocks += [text for _name, (_kind, text) in sorted(declarations.by_name.items())]
     return "\n\n".join([HEADER, *blocks]) + "\n"
 

@@ -16,6 +16,7 @@ from p2pcards.api import PackError
 from p2pcards.checker.tracing import compare_runs
 from p2pcards.checker.trial import Finding, Trial
 from p2pcards.errors import PACK_ERRORS, Crash, is_ours
+from p2pcards.installation import own_command, quoted
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.storage.home import Home
@@ -100,9 +101,8 @@ class _Checking:
         options = " ".join(f"{name}={value}" for name, value in trial.values.items())
         print(f"{finding.where}: {finding.kind}: {finding.detail}")
         print(f"  in {self._book.game.id}, with {trial.seats} seats {options}".rstrip())
-        print(
-            f"  Replay it with: p2pcards pack check {self._typed} --seed {self._seed}", flush=True
-        )
+        replay = f"{own_command()} pack check {quoted(self._typed)} --seed {self._seed}"
+        print(f"  Replay it with: {replay}", flush=True)
 
 
 @contextmanager

@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from p2pcards.api import PackError
+from p2pcards.installation import install_command, is_app, own_command, quoted
 from p2pcards.language import Phrase
 from p2pcards.packs.options import UsageError, listing, wanted
 from p2pcards.storage.home import Home
 from p2pcards.ui.translator import Translator
 
 from .parser import COMMANDS, argparse_in
-from .projects import install_command, quoted
 from .setup import open_registry, translator
 
 _STARTER = Path(__file__).with_name("starter")
@@ -36,7 +36,7 @@ def show(args: Namespace) -> None:
         brings = [f"{option} for {game}" for game, option in pack.house_rules]
         brings += [f"{each.language} {each.category} words" for each in pack.word_lists]
         print(f"{pack.name:18} {listing(dict.fromkeys(brings))}, from {pack.origin}")
-    print(f"\np2pcards pack add PATH copies a pack into {Home.find().path / 'packs'}.")
+    print(f"\n{own_command()} pack add PATH copies a pack into {Home.find().path / 'packs'}.")
 
 
 def new(args: Namespace) -> None:
@@ -67,13 +67,17 @@ def new(args: Namespace) -> None:
             (folder / fill(template.stem)).write_text(fill(template.read_text("utf-8")), "utf-8")
     except OSError as error:
         raise PackError(f"Cannot make {folder}: {error.strerror}. Choose another name.") from None
+    program = own_command()
     print(
         f"Wrote {folder / module}.py, its tests and its pyproject.toml.\n"
-        f"  Check it:    p2pcards pack check {quoted(folder)}\n"
-        f"  Add it:      p2pcards pack add {quoted(folder)}\n"
-        f"  Play it:     p2pcards solo {id}\n"
-        f"  Test it:     {quoted(sys.executable)} -m pytest {quoted(folder)}"
+        f"  Check it:    {program} pack check {quoted(folder)}\n"
+        f"  Add it:      {program} pack add {quoted(folder)}\n"
+        f"  Play it:     {program} solo {id}"
     )
+    if is_app():
+        print("Its tests need pytest, and a p2pcards that was installed with Python.")
+        return
+    print(f"  Test it:     {quoted(sys.executable)} -m pytest {quoted(folder)}")
     if find_spec("pytest") is None:
         print(f"  For that:    {install_command('pytest')}")
 

@@ -108,7 +108,7 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
     parser = kind("p2pcards", description="Play cards with the people in the room.", epilog=_EPILOG)
     parser.add_argument("--version", action="version", version=f"p2pcards {__version__}")
     parser.set_defaults(run="play.lobby", name=None, plain=False, json=False, auto=False, pace=1.0)
-    parser.set_defaults(no_seat=False, no_browsers=False, open=False)
+    parser.set_defaults(no_seat=False, no_browsers=False, open=False, page=False)
     _add_open(parser)
     _add_playing(parser)
     _add_serving(parser)
@@ -196,6 +196,8 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
 def _add_playing(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("playing", argument_default=argparse.SUPPRESS)
     group.add_argument("--name", help="your name")
+    group.add_argument("--page", action="store_true", help="play in your browser")
+    group.add_argument("--terminal", action="store_false", dest="page", help="play in the terminal")
     group.add_argument("--plain", action="store_true", help="lines, for screen readers")
     group.add_argument("--json", action="store_true", help="JSON lines, for scripts")
     group.add_argument("--auto", action="store_true", help="let a bot play; exit at the end")

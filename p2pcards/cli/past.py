@@ -8,7 +8,13 @@ from p2pcards.api import PackError
 from p2pcards.errors import UserError
 from p2pcards.gamelog.verify import Examination, examine
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.session.past import ReplayReader, finished_files, raise_findings, read_finished
+from p2pcards.session.past import (
+    ReplayReader,
+    finished_files,
+    raise_findings,
+    read_finished,
+    when_saved,
+)
 from p2pcards.storage.home import Home
 from p2pcards.text import clean
 from p2pcards.ui.lines.json_lines import PastGame, emit
@@ -30,7 +36,7 @@ def history(args: Namespace) -> None:
             emit(PastGame(dict(saved.scores), saved.winners, game=saved.spec.game, file=str(file)))
         else:
             scores = ", ".join(f"{n} {s}" for n, s in sorted(saved.scores, key=lambda s: -s[1]))
-            print(clean(f"{file.name[:10]} {saved.spec.game}: {scores}", 500), f"\n  {file}")
+            print(clean(f"{when_saved(file)} {saved.spec.game}: {scores}", 500), f"\n  {file}")
     if not (files or args.json):
         print(_("You have not finished a game yet."))
 

@@ -100,6 +100,8 @@ def _list_unfinished(games: Sequence[UnfinishedGame], _: Translator) -> None:
 
 
 def _laptop(args: Namespace) -> Laptop:
+    if args.page and (args.json or args.plain or args.auto):
+        raise UsageError("--page cannot be combined with --json, --plain or --auto.")
     home = Home.find()
     return Laptop(
         home,
@@ -111,6 +113,7 @@ def _laptop(args: Namespace) -> Laptop:
         plays=not args.no_seat,
         serves_page=not args.no_browsers,
         policy="open" if args.open else "knock",
+        is_on_page=args.page,
     )
 
 
@@ -123,8 +126,9 @@ def _plan(args: Namespace, laptop: Laptop, bots: int, players: int) -> TablePlan
 
 
 def _has_screen(args: Namespace) -> bool:
+    """Whether the owner has the page or the full screen, and not a stream of lines."""
     capable = is_terminal() and os.environ.get("TERM") != "dumb"
-    return capable and not (args.json or args.plain)
+    return args.page or (capable and not (args.json or args.plain))
 
 
 def _play(
@@ -143,7 +147,11 @@ def _play(
     needs_name = wants_name and laptop.plays and not (laptop.name or is_script)
     program = Program(laptop, arrival, needs_name, is_online, returns_to_lobby=_has_screen(args))
     client = Client(program)
-    if _has_screen(args):
+    if args.page:
+        from .page import play_on_page
+
+        play_on_page(program)
+    elif _has_screen(args):
         from p2pcards.ui.screen.flow import Screen
 
         screen = Screen(client)

@@ -9,12 +9,11 @@ from p2pcards.api import Game
 from p2pcards.errors import UserError
 from p2pcards.packs.folder import is_package
 from p2pcards.packs.options import UsageError, Value
+from p2pcards.packs.projects import Project
 from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import chosen_language
 from p2pcards.ui.translator import Translator
-
-from .projects import Project
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -166,6 +166,13 @@ class View:
             return None
         return min(each.opens for each in offers), any(each.offer.text for each in offers)
 
+    @property
+    def has_no_card_to_play(self) -> bool:
+        """Whether the viewer is asked for a card, and none of theirs fits."""
+        offers = (each.offer for each in self._offers)
+        is_asked = any(offer.cards is not None and not offer.aside for offer in offers)
+        return is_asked and not any((m.card or m.cards) and not m.aside for m in self.moves)
+
     def will_offer(self, role: Role) -> bool:
         """Whether the viewer has a delayed offer of this kind, which has yet to open."""
         return any(each.offer.role is role and each.opens > self._ms for each in self._offers)

@@ -147,7 +147,7 @@ class Membership:
                 if seat:
                     seat.absent = seat.lent = False
                     self.motions.drop_those_about(person)
-            case StepAway() if seat and seat.is_guest:
+            case StepAway() if seat:
                 seat.absent = True
             case Vote(motion, _, yes) if self._has_a_say(person, author, motion):
                 (self.motions.cast if yes else self.motions.withdraw)(person, motion)

@@ -26,7 +26,7 @@ class SeatRecord:
     person: bytes
     laptop: bytes
     level: Level = Level.NORMAL
-    absent: bool = False  #: A guest's page is silent, or the person missed the game's start.
+    absent: bool = False  #: The person's page is silent, or they missed the game's start.
     lent: bool = False  #: A bot plays until the person is back.
     gone: bool = False
 

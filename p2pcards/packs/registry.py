@@ -36,6 +36,7 @@ class Pack:
     house_rules: list[tuple[str, str]] = field(default_factory=list)  #: Game and option.
     word_lists: list[WordList] = field(default_factory=list)
     is_stock: bool = False
+    path: Path | None = None  #: Where it is, if that is in the player's folder.
 
 
 class PackRegistry:
@@ -45,22 +46,28 @@ class PackRegistry:
         """Load the installed packs, `extra` (a file or a package), and those in `home`."""
         self._home = home
         self._extra = extra
+        self.problems: list[tuple[str, str]]  #: Each broken pack's name, and what is wrong.
         self.state = self._state()  #: It changes whenever the packs are loaded anew.
         self._load_packs()
 
     def refresh(self) -> bool:
-        """Load the packs anew if any has been added, changed or removed. Returns whether so."""
-        state = self._state()
-        if state == self.state:
-            return False
-        self.state = state
+        """Load the packs anew if they have changed, or the player's word files have.
+
+        Returns whether it did.
+        """
+        has_changed = self._state() != self.state
+        if has_changed:
+            self.reload()
+        return has_changed
+
+    def reload(self) -> None:
+        self.state = self._state()
         importlib.invalidate_caches()
         hash_source.cache_clear()
         for cached in ("word_lists", "languages", "commands"):
             vars(self).pop(cached, None)
         self._load_packs()
         self.load_all()  # now, because redirecting a hook's output is not safe in a thread
-        return True
 
     def rulebook(self, game: str) -> Rulebook:
         if game not in self.rulebooks:
@@ -85,6 +92,14 @@ class PackRegistry:
         self._gather("p2pcards_word_lists", keep, folder=self._home and self._home / "words")
         return tuple(each for pack in self.packs.values() for each in pack.word_lists)
 
+    def own_word_lists(self) -> list[WordList]:
+        """Those that the packs offer only when they are told where the player keeps their own."""
+        anyones: list[WordList] = []
+        known_problems = list(self.problems)
+        self._gather("p2pcards_word_lists", lambda _pack, it: anyones.append(it), folder=None)
+        self.problems = known_problems
+        return [each for each in self.word_lists if each not in anyones]
+
     @cached_property
     def languages(self) -> list[str]:
         return list(dict.fromkeys(each.language for each in self.word_lists))
@@ -96,10 +111,10 @@ class PackRegistry:
         return {command.name: command for command in reversed(found)}
 
     def _state(self) -> object:
-        installed = 0
-        with suppress(OSError):
-            installed = Path(sysconfig.get_path("purelib")).stat().st_mtime_ns
-        return installed, state_of(self._home / "packs") if self._home else None
+        installed = _changed_at(Path(sysconfig.get_path("purelib")))
+        if self._home is None:
+            return installed
+        return installed, state_of(self._home / "packs"), _changed_at(self._home / "words")
 
     def _load_packs(self) -> None:
         """If two games have one id, the first to load keeps it.
@@ -109,7 +124,7 @@ class PackRegistry:
         """
         self.packs: dict[str, Pack] = {}
         self.rulebooks: dict[str, Rulebook] = {}
-        self.problems: list[tuple[str, str]] = []
+        self.problems = []
         self._plugins = pluggy.PluginManager("p2pcards")
         self._plugins.add_hookspecs(hookspecs)
         found = entry_points()
@@ -120,7 +135,7 @@ class PackRegistry:
             self._load(str(extra), origin_of(extra), partial(import_path, extra))
         self._install([point for point in points if point not in ours])
         for path in packs_in(self._home / "packs") if self._home else ():
-            self._load(path.name, origin_of(path), partial(import_path, path))
+            self._load(path.name, origin_of(path), partial(import_path, path), path)
         stock = list(found.select(group="p2pcards_stock"))
         self._install(stock)
         for point in (point for point in stock if point.name in self.packs):
@@ -133,7 +148,9 @@ class PackRegistry:
             origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.name
             self._load(point.name, origin, point.load)
 
-    def _load(self, name: str, origin: str, load: Callable[[], object]) -> None:
+    def _load(
+        self, name: str, origin: str, load: Callable[[], object], path: Path | None = None
+    ) -> None:
         try:
             if name in self.packs:
                 raise PackError(f"{origin} takes the name of {self.packs[name].origin}")
@@ -148,7 +165,7 @@ class PackRegistry:
                 self._plugins.unregister(name=name)
             self._report(name, error)
         else:
-            self.packs[name] = Pack(name, origin)
+            self.packs[name] = Pack(name, origin, path=path)
 
     def _check_hooks(self, module: object) -> None:
         marked = [n for n in dir(module) if self._plugins.parse_hookimpl_opts(module, n)]
@@ -205,6 +222,13 @@ class PackRegistry:
     def _report(self, name: str, error: BaseException) -> None:
         why = str(error) if isinstance(error, PackError) else f"{type(error).__name__}: {error}"
         self.problems.append((name, why))
+
+
+def _changed_at(folder: Path) -> int:
+    """When a file last came into a folder, or went."""
+    with suppress(OSError):
+        return folder.stat().st_mtime_ns
+    return 0
 
 
 def _only(kind: type, item: Any) -> Any:

@@ -177,7 +177,7 @@ class Attendance:
         if person.connected and seat.absent:
             self._outbox.write_once(Back(person.id_in_entries))
         elif not (person.connected or seat.absent):
-            self._outbox.write_once(StepAway(person.id))
+            self._outbox.write_once(StepAway(person.id_in_entries))
 
     def _report_missing_guests(self) -> None:
         """A guest who left the waiting room just as the game began still has a seat."""

@@ -17,7 +17,7 @@ class LocalPerson:
     owns_laptop: bool = True
     #: Their moves are timed by their own screen, and not by this laptop's clock.
     keeps_own_time: bool = False
-    connected: bool = True  #: False while a guest's page is silent.
+    connected: bool = True  #: False while their page is silent or closed.
     stamp: Stamp = field(default=Stamp(0, 0))  #: How far their own screen has got in this game.
     claims: bytes = b""  #: The id of the absent player whose seat they say is theirs.
     turned_down_in: int = 0  #: The number of the last game in which a claim of theirs failed.

@@ -10,7 +10,7 @@ from p2pcards.packs.rulebook import Rulebook
 from p2pcards.text import clean
 
 from .compatibility import rules_of
-from .room import Attendee, BotSpec, Guest, Room, Wins
+from .room import Attendee, BotSpec, Guest, Player, Room, Wins
 
 
 class NotReadyError(UserError):
@@ -21,8 +21,12 @@ def member_spec(attendee: Attendee, name: str) -> MemberSpec:
     return MemberSpec(attendee.key, attendee.card_key, name, attendee.proof)
 
 
+def most_seats(book: Rulebook | None) -> int:
+    return min(book.game.players[-1], MAX_SEATS) if book else MAX_SEATS
+
+
 def next_spec(room: Room, table: bytes, book: Rulebook, nonce: bytes, *, sealed: bool) -> GameSpec:
-    """People get the seats before bots do. Raises `UserError`, or `WireError` for a spoilt room."""
+    """Raises `UserError`, or `WireError` for a spoilt room."""
     game = book.game
     if unsure := [each.name for each in room.attendees if each.readiness == "checking"]:
         raise NotReadyError(
@@ -30,9 +34,8 @@ def next_spec(room: Room, table: bytes, book: Rulebook, nonce: bytes, *, sealed:
         )
     if len(room.players) + len(room.bots) < game.players[0] or not room.players:
         raise NotReadyError("This game needs {n} players. Wait, or add a bot.", n=game.players[0])
-    people = [SeatSpec(each.name, each.person, each.laptop) for each in room.players]
-    bots = [SeatSpec(bot.name, level=bot.level) for bot in room.bots]
-    seats = (*people, *bots)[: min(game.players[-1], MAX_SEATS)]
+    most = most_seats(book)
+    seats = tuple(map(_seat_spec, room.lineup(most)[:most]))
     _check_named_seats(room, book, [seat.name for seat in seats])
     serving = {seat.member for seat in seats}
     members = [a for a in room.attendees if a.key in serving or (a.can_play and not a.plays)]
@@ -52,6 +55,12 @@ def next_spec(room: Room, table: bytes, book: Rulebook, nonce: bytes, *, sealed:
         away=tuple(seat.name for seat in seats if seat.person in away),
     )
     return write_spec(draft)
+
+
+def _seat_spec(sitter: Player | BotSpec) -> SeatSpec:
+    if isinstance(sitter, BotSpec):
+        return SeatSpec(sitter.name, level=sitter.level)
+    return SeatSpec(sitter.name, sitter.person, sitter.laptop)
 
 
 def _check_named_seats(room: Room, book: Rulebook, names: list[str]) -> None:
@@ -81,6 +90,7 @@ def resumed_room(spec: GameSpec, book: Rulebook, wins: Wins) -> Room:
         attendees=tuple(_attendee(spec, member) for member in spec.members),
         bots=tuple(BotSpec(seat.name, seat.level) for seat in spec.seats if not seat.person),
         wins=wins,
+        seating=spec.names,
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -29,6 +29,7 @@ Readiness = Literal["ready", "busy", "checking", "unfit", "watching"]
 MAX_ATTENDEES = 32
 MAX_ONLOOKERS = 32
 _MAX_WINNERS = 64
+_MAX_SEATING = 64
 #: Who has won a table's games and how often, from the most down.
 Wins = Annotated[tuple[tuple[Line, Count], ...], Meta(max_length=_MAX_WINNERS)]
 _LINK = re.compile(r"http://[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}")
@@ -126,6 +127,8 @@ class Room(Fields, frozen=True, dict=True, cache_hash=True):
     bots: Annotated[tuple[BotSpec, ...], Meta(max_length=MAX_SEATS)] = ()
     wanted: Count = 0  #: Start as soon as this many people are seated.
     wins: Wins = ()
+    #: The names of people and bots, in the order of seats that was chosen for them.
+    seating: Annotated[tuple[Line, ...], Meta(max_length=_MAX_SEATING)] = ()
 
     @property
     def rank(self) -> tuple[int, bool, int, int, bytes]:
@@ -140,6 +143,20 @@ class Room(Fields, frozen=True, dict=True, cache_hash=True):
             for person in attendee.people
             if attendee.can_play
         ]
+
+    def lineup(self, seats: int) -> list[Player | BotSpec]:
+        """Those who would get one of so many seats, in their order, and then those who would not.
+
+        People get seats before bots do. Whoever is not in the `seating` comes after those who are.
+        """
+        places = {name: place for place, name in enumerate(self.seating)}
+        everyone: list[Player | BotSpec] = [*self.players, *self.bots]
+        everyone.sort(key=lambda each: places.get(each.name, len(places)))
+        people_first = sorted(everyone, key=lambda each: isinstance(each, BotSpec))
+        return sorted(everyone, key=lambda each: each in people_first[seats:])
+
+    def with_seating(self, names: Sequence[str]) -> "Room":
+        return replace(self, seating=tuple(names[:_MAX_SEATING]))
 
     @cached_property
     def names(self) -> Mapping[bytes, str]:

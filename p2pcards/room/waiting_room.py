@@ -42,6 +42,7 @@ class WaitingRoom:
     link: str = ""  #: The address of this laptop's page.
     #: Of each game that the room was set for.
     earlier_options: dict[str, Options] = field(default_factory=dict)
+    helped: str = ""  #: The names under *Help for*, which go on from one game to the next.
     incompatibility: UserError | None = None
     heard: dict[bytes, tuple[Here, float]] = field(default_factory=dict)
     _keeper_heard: float = float("-inf")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from p2pcards import limits
 from p2pcards.formats.fields import MAX_NAME
 
 from .commands import Command
@@ -10,7 +11,6 @@ from .feed import Feed
 from .finding import parse_address
 from .guests import Guest, Guests
 from .handler import carry_out
-from .page_port import PagePort
 from .participant import Participant
 from .program import FIREWALL_NOTE, Program
 from .snapshot import Happening, LaptopSnapshot, Snapshot, TableSnapshot
@@ -19,13 +19,14 @@ from .snapshot import Happening, LaptopSnapshot, Snapshot, TableSnapshot
 __all__ = [
     "FIREWALL_NOTE",
     "MAX_NAME",
+    "MAX_PACK_BYTES",
     "Client",
     "Guest",
     "Guests",
-    "PagePort",
     "Program",
     "parse_address",
 ]
+MAX_PACK_BYTES = limits.PACK_FILE << 20
 
 
 @dataclass(frozen=True)

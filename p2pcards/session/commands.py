@@ -15,6 +15,7 @@ from msgspec import field
 
 from p2pcards.api import Level
 from p2pcards.errors import UserError
+from p2pcards.room.admissions import Policy
 
 
 class _Command(msgspec.Struct, frozen=True, tag_field="do"):
@@ -54,11 +55,17 @@ class JoinAddress(_WithText, frozen=True, tag="join-address"):
 
 
 class OpenTable(_AboutGame, frozen=True, tag="open"):
-    """Open a table that others can join."""
+    """Open a table that others can join. What is left out is as the command line has it."""
+
+    plays: bool | None = None  #: Whether the owner takes a seat.
+    policy: Policy | None = None
 
 
 class PlayBots(_AboutGame, frozen=True, tag="solo"):
     """Open a table with bots, off the network."""
+
+    level: Level = Level.NORMAL
+    at_once: bool = False  #: Start with the usual rules, and skip the waiting room.
 
 
 class Learn(_AboutGame, frozen=True, tag="learn"):
@@ -91,6 +98,42 @@ class CloseReplay(_Command, frozen=True, tag="close-replay"):
     """Go from the replay back to the lobby."""
 
 
+class OfferPack(_Command, frozen=True, tag="offer-pack"):
+    """Copy a pack aside, and ask whether the owner trusts it. None of it runs yet."""
+
+    path: str = field(default="", name="text")
+
+
+class TrustPack(_Command, frozen=True, tag="trust-pack"):
+    """Say yes to the question about the pack on offer."""
+
+    offer: int  #: The question's number, so that a yes cannot land on a later one.
+
+
+class DeclinePack(_Command, frozen=True, tag="decline-pack"):
+    """Say no to the question about the pack on offer."""
+
+
+class CheckPack(_AboutGame, frozen=True, tag="check-pack"):
+    """Run `pack check` on a game for a few seconds, and report what it finds."""
+
+
+class RemovePack(_AboutGame, frozen=True, tag="remove-pack"):
+    """Move a game's pack out of the player's folder."""
+
+
+class ListWords(_Command, frozen=True, tag="words"):
+    """Read the player's own word lists, which the lobby's snapshot then has."""
+
+
+class ForgetWord(_Command, frozen=True, tag="forget"):
+    """Take back a word that was kept after a game."""
+
+    language: str
+    category: str
+    word: str
+
+
 #: For the laptop's owner, while they are in the lobby.
 LobbyCommand = (
     JoinTable
@@ -104,6 +147,13 @@ LobbyCommand = (
     | OpenReplay
     | ShowStep
     | CloseReplay
+    | OfferPack
+    | TrustPack
+    | DeclinePack
+    | CheckPack
+    | RemovePack
+    | ListWords
+    | ForgetWord
 )
 
 
@@ -116,7 +166,7 @@ class SetLanguage(_WithText, frozen=True, tag="language"):
 
 
 class SetBell(_Command, frozen=True, tag="bell"):
-    """Say whether the terminal rings on the owner's turn."""
+    """Say whether the terminal rings on the owner's turn, and whether their page makes sounds."""
 
     on: bool
 
@@ -132,7 +182,11 @@ class GiveCode(_WithText, frozen=True, tag="code"):
 
 
 class Cancel(_Command, frozen=True, tag="cancel"):
-    """Stop waiting for whatever the laptop is busy with."""
+    """Stop waiting for whatever the laptop is busy with, and put its report away."""
+
+
+class Diagnose(_Command, frozen=True, tag="doctor"):
+    """Look for why devices cannot see each other. The snapshot gets the findings as they come."""
 
 
 class StandUp(_Command, frozen=True, tag="stand-up"):
@@ -144,7 +198,9 @@ class Quit(_Command, frozen=True, tag="quit"):
 
 
 #: For the laptop's owner, wherever they are.
-LaptopCommand = Rename | SetLanguage | SetBell | SetSort | GiveCode | Cancel | StandUp | Quit
+LaptopCommand = (
+    Rename | SetLanguage | SetBell | SetSort | GiveCode | Cancel | Diagnose | StandUp | Quit
+)
 
 
 class CloseScores(_Command, frozen=True, tag="close-scores"):
@@ -189,8 +245,12 @@ class SetLevel(_Command, frozen=True, tag="level"):
     level: Level
 
 
+class MoveUp(_AboutSomeone, frozen=True, tag="up"):
+    """Have a person or a bot change seats with whoever sits before them."""
+
+
 #: For whoever runs the waiting room, between games.
-RoomCommand = Start | ChooseGame | SetOption | AddBot | SetLevel
+RoomCommand = Start | ChooseGame | SetOption | AddBot | SetLevel | MoveUp
 
 
 class Admit(_AboutSomeone, frozen=True, tag="admit"):

@@ -1,6 +1,6 @@
 """A game's snapshot: what stands round the cards, from the status line to the final scores."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from p2pcards.api import Role
 from p2pcards.api._table import player_colour
@@ -11,11 +11,21 @@ from p2pcards.replica.jobs import FEW_FACES
 from p2pcards.replica.stalls import Stall
 from p2pcards_protocol.sealed.tasks import MakeKey, MixPile, OpenFaces, Task
 
-from .commands import Catch, Shout
+from .commands import Catch, Lend, Shout
 from .describe_menu import actions, open_motions, question
 from .describe_view import as_text
 from .games import game_info, special_rules
-from .snapshot import Advice, Call, GameSnapshot, HoldUp, Outcome, Rank, Status, ViewSnapshot
+from .snapshot import (
+    Action,
+    Advice,
+    Call,
+    GameSnapshot,
+    HoldUp,
+    Outcome,
+    Rank,
+    Status,
+    ViewSnapshot,
+)
 from .standpoint import Standpoint
 
 #: A laptop says that it is catching up if it is more records behind than this.
@@ -42,7 +52,7 @@ def describe_game(
         info=game_info(replica.rulebook),
         view=view,
         special_rules=special_rules(replica.rulebook, replica.spec.options),
-        status=_status(at, view, hold_up, is_auto=is_auto),
+        status=_status(at, view, hold_up, menu, is_auto=is_auto),
         calls=tuple(_calls(at, view, catch_is_locked=catch_is_locked)),
         advice=advice,
         draft=draft,
@@ -63,13 +73,21 @@ def describe_game(
     )
 
 
-def _status(at: Standpoint, view: ViewSnapshot, hold_up: HoldUp | None, *, is_auto: bool) -> Status:
+def _status(
+    at: Standpoint,
+    view: ViewSnapshot,
+    hold_up: HoldUp | None,
+    menu: Sequence[Action],
+    *,
+    is_auto: bool,
+) -> Status:
     # While a laptop is slow, the person is not called on: their move could not count yet.
     if view.my_turn and not (hold_up and hold_up.kind == "slow"):
-        return Status(_call_to_act(view), (as_text(view.prompt),))
+        prompt = Phrase("Nothing fits. Draw a card") if view.must_draw else as_text(view.prompt)
+        return Status(_call_to_act(view), (prompt,))
     if hold_up:
         return Status(None, (hold_up.sentence,), hold_up.progress)
-    return Status(None, tuple(_waiting(at, view, is_auto=is_auto)))
+    return Status(None, tuple(_waiting(at, view, menu, is_auto=is_auto)))
 
 
 def _call_to_act(view: ViewSnapshot) -> Phrase:
@@ -78,7 +96,9 @@ def _call_to_act(view: ViewSnapshot) -> Phrase:
     return Phrase("GO!") if view.is_race else Phrase("YOUR TURN")
 
 
-def _waiting(at: Standpoint, view: ViewSnapshot, *, is_auto: bool) -> Iterator[Phrase]:
+def _waiting(
+    at: Standpoint, view: ViewSnapshot, menu: Sequence[Action], *, is_auto: bool
+) -> Iterator[Phrase]:
     """What to say while the game goes on and it is not the person's turn."""
     if underway := at.replica.moves.underway(at.seat):
         faces = at.ledger.match.box.faces
@@ -91,7 +111,11 @@ def _waiting(at: Standpoint, view: ViewSnapshot, *, is_auto: bool) -> Iterator[P
     else:
         if at.seat is None and (why := _why_no_seat(at)):
             yield why
-        if others := [name for name in view.awaited if name != view.me or is_auto]:
+        others = [name for name in view.awaited if name != view.me or is_auto]
+        offered = [action.command for action in menu]
+        if any(Lend(name) in offered for name in others):
+            yield Phrase("Waiting for {names}. The menu offers a bot.", names=others)
+        elif others:
             yield Phrase("Waiting for {names}", names=others)
 
 

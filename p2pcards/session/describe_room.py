@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from base64 import urlsafe_b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from p2pcards.api import Level, Role, Text
 from p2pcards.api._table import player_colour
@@ -15,10 +17,11 @@ from p2pcards.packs.rulebook import Rulebook
 from p2pcards.replica.people import LocalPerson
 from p2pcards.room.admissions import Admissions
 from p2pcards.room.door import Knock
-from p2pcards.room.room import Attendee, Room
+from p2pcards.room.next_game import most_seats
+from p2pcards.room.room import Attendee, BotSpec, Player, Room
 from p2pcards.table.table_state import TableState
 
-from .games import game_info, installed_games, option_rows, special_rules
+from .games import game_info, glimpse, installed_games, option_rows, special_rules
 from .snapshot import (
     Choice,
     Entrance,
@@ -160,7 +163,9 @@ def _room(
 ) -> RoomSnapshot:
     """A room seldom changes. This is given nothing live, so that its result can be cached."""
     players = [player.name for player in room.players]
-    left_over = players[book.game.players[-1] :] if book else []
+    most = most_seats(book)
+    lineup = room.lineup(most)
+    left_over = [each.name for each in lineup[most:] if isinstance(each, Player)]
     wins = [f"{name} {count}" for name, count in room.wins]
     why_not = problem.text if problem else None
     if problem and not owns_laptop:  # the owner's advice is about files on their laptop
@@ -179,7 +184,7 @@ def _room(
         options=option_rows(book, dict(room.rules.options), players, languages) if book else (),
         values=dict(room.rules.options),
         special_rules=special_rules(book, room.rules.options) if book else (),
-        members=tuple(_members(room, person, is_mine=is_mine)),
+        members=tuple(_members(room, lineup, book, person, is_mine=is_mine)),
         watchers=watchers,
         is_mine=is_mine,
         has_me=person in room.names,
@@ -193,26 +198,53 @@ def _room(
     )
 
 
-def _members(room: Room, me: bytes, *, is_mine: bool) -> Iterator[RoomMember]:
-    """The people come first, and then the bots. That is also the order of their seats."""
-    players = [player.person for player in room.players]
-    for attendee in room.attendees:
-        for id, name in attendee.names.items():
-            yield RoomMember(
-                name=name,
-                note=_readiness(attendee, id),
-                colour=player_colour(players.index(id)) if id in players else None,
-                is_me=id == me,
-                is_removable=is_mine and id not in (me, room.keeper),
-            )
-    for place, bot in enumerate(room.bots, len(players)):
-        yield RoomMember(
-            name=bot.name,
-            note=_LEVELS[bot.level],
-            colour=player_colour(place),
-            level=bot.level,
-            is_removable=is_mine,
+def _members(
+    room: Room,
+    lineup: Sequence[Player | BotSpec],
+    book: Rulebook | None,
+    me: bytes,
+    *,
+    is_mine: bool,
+) -> Iterator[RoomMember]:
+    """In the order of their seats. Those who do not want one come last."""
+    notes = {id: _readiness(each, id) for each in room.attendees for id in each.names}
+
+    def person(id: bytes) -> RoomMember:
+        return RoomMember(
+            name=room.names[id],
+            note=notes[id],
+            colour=None,
+            is_me=id == me,
+            is_removable=is_mine and id not in (me, room.keeper),
         )
+
+    def bot(spec: BotSpec) -> RoomMember:
+        note = _LEVELS[spec.level]
+        return RoomMember(
+            name=spec.name, note=note, colour=None, level=spec.level, is_removable=is_mine
+        )
+
+    partners = _partners(lineup, book)
+    for place, sitter in enumerate(lineup):
+        yield replace(
+            bot(sitter) if isinstance(sitter, BotSpec) else person(sitter.person),
+            colour=player_colour(place),
+            can_move_up=is_mine and place > 0,
+            partners=partners.get(place),
+        )
+    playing = {player.person for player in room.players}
+    yield from (person(id) for id in room.names if id not in playing)
+
+
+def _partners(lineup: Sequence[Player | BotSpec], book: Rulebook | None) -> dict[int, Phrase]:
+    """By place. They are known only for a game that has one number of seats, once it is full."""
+    if book is None or len(book.game.players) > 1 or len(lineup) < book.game.players[0]:
+        return {}
+    return {
+        place: Phrase("with {names}", names=[lineup[other].name for other in others])
+        for place, others in enumerate(glimpse(book).partners)
+        if others
+    }
 
 
 def _starter(room: Room) -> str:

@@ -30,7 +30,7 @@ def describe_view(
     """`texts` are the game's. This runs the pack's conditions and hints, which may raise."""
     seats = view.seats
     partners = next((seat.partners for seat in seats if seat.name == view.me), ())
-    seat_snapshots = tuple(_seat(seat, view.me, partners) for seat in seats)
+    seat_snapshots = tuple(_seat(seat, view, partners) for seat in seats)
     hand = next((seat.cards for seat in seat_snapshots if seat.name == view.me), ())
     faces = [card.face for card in hand if card.face]
     piles = view.piles
@@ -62,6 +62,7 @@ def describe_view(
         sorted_hand=_sorted(hand, view.order(faces)),
         loose_cards=tuple(loose.values()),
         summary=view.summary(faces),
+        must_draw=view.has_no_card_to_play and [move.name for move in turn] == ["draw"],
         moves=moves,
         card_refusal=no_card,
         direction=view.direction,
@@ -77,6 +78,7 @@ def describe_view(
         score_leads=any("score.unit" in catalogue for catalogue in texts.values())
         or any(pile.owner and pile.columns for pile in piles),
         fades_cards=_fades_cards(turn, {card.id for card in hand} | loose.keys()),
+        confirms_cards=_confirms_cards(turn, {card.id for card in hand}),
         is_vote=is_vote,
         is_race=not is_vote and (is_shouting or (len(view.awaited) > 1 and not takes_time)),
         takes_hints=has_a_choice and has_hands and not (is_vote or is_shouting),
@@ -88,18 +90,24 @@ def as_text(message: Text | str) -> Text:
     return message if isinstance(message, Text) else Text(str(message))
 
 
-def _seat(seat: SeatView, me: str | None, my_partners: Sequence[str]) -> SeatSnapshot:
+def _seat(seat: SeatView, view: View, my_partners: Sequence[str]) -> SeatSnapshot:
+    """A rival's hand that lies open is in the game's own order, if it has one."""
+    cards = tuple(seat.cards)
+    faces = [card.face for card in cards if card.face]
+    is_open = seat.name != view.me and len(faces) == len(cards)
+    order = view.order(faces) if is_open else None
     team = None
     if seat.name in my_partners:
         team = Phrase("partner")
-    elif seat.partners and not my_partners and seat.name != me:
+    elif seat.partners and not my_partners and seat.name != view.me:
         team = Phrase("with {names}", names=seat.partners)
     points = Phrase("{n} {n:pt|pts}", n=seat.score)
     return SeatSnapshot(
-        **asdict(replace(seat, cards=tuple(seat.cards))),
+        **asdict(replace(seat, cards=_sorted(cards, order) if order else cards)),
         points=TextOr("score.unit", n=seat.score, otherwise=points),
         holding=Phrase("{n} {n:card|cards}", n=len(seat.cards)),
         team=team,
+        is_ordered=bool(order),
     )
 
 
@@ -124,6 +132,7 @@ def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
         label=label,
         role=move.role,
         card=move.card,
+        verb=None if choice is None else label.args["move"],
         choice=None if choice is None else Text("{what}", what=label.args["what"]),
         colour=choice if isinstance(choice, Colour) else None,
         hint=move.hint,
@@ -138,6 +147,8 @@ def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
         is_choosy=move.is_choosy,
         amount=move.amount,
         stride=_stride(move.amount) if move.amount else 1,
+        first_amount=_first_amount(move.amount) if move.amount else 0,
+        most_label=TextOr(f"{move.name}.most", otherwise=Phrase("most")) if move.amount else None,
         fields=tuple(FormField(id, Text(id)) for id in move.fields),
     )
 
@@ -158,6 +169,20 @@ def _how_many(count: range) -> Phrase:
 
 def _stride(amount: range) -> int:
     return amount.step * max((n for n in _STRIDES if 50 * n <= len(amount)), default=1)
+
+
+def _first_amount(amount: range) -> int:
+    """It is the least, but not 0. That is a choice of its own, such as bidding nil."""
+    return amount[1] if amount[0] == 0 and len(amount) > 1 else amount[0]
+
+
+def _confirms_cards(turn: Sequence[MoveSnapshot], hand: Set[int]) -> bool:
+    """Whether a tap on the wrong card would lose a move that only others make, such as a knock."""
+    names: dict[int, set[str]] = {}
+    for move in turn:
+        if move.card and move.card.id in hand:
+            names.setdefault(move.card.id, set()).add(move.name)
+    return any(len(of_one_card) > 1 for of_one_card in names.values())
 
 
 def _fades_cards(turn: Sequence[MoveSnapshot], hand: Set[int]) -> bool:

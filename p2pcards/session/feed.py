@@ -26,6 +26,7 @@ class Feed:
     """One person's events. The list only grows, so each reader can keep its own place in it."""
 
     events: list[Happening] = field(default_factory=list)
+    first_at_table: int = 0  #: The place of the first event since the person last sat down.
     #: It is set, and then replaced, when there is a new event or a new snapshot.
     changed: trio.Event = field(default_factory=trio.Event)
 

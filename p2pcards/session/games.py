@@ -1,9 +1,13 @@
 """The installed games and their options, as the lobby and the waiting room show them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 
-from p2pcards.api import Among, Game, Option, Text
+from p2pcards.api import Among, Face, Game, Option, Text
+from p2pcards.engine.local import Playout
+from p2pcards.errors import PACK_ERRORS
 from p2pcards.formats.fields import Options
 from p2pcards.language import Phrase, TextOr
 from p2pcards.packs.options import Value, chosen_in, fits
@@ -11,6 +15,8 @@ from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 
 from .snapshot import Choice, GameInfo, OptionRow, TickBox
+
+_FACES_ON_A_BOX = 3
 
 
 def installed_games(registry: PackRegistry) -> list[Rulebook]:
@@ -21,6 +27,44 @@ def installed_games(registry: PackRegistry) -> list[Rulebook]:
 @lru_cache(maxsize=256)
 def game_info(book: Rulebook) -> GameInfo:
     return GameInfo(book.game.id, book.game.title, book.game.players, book.texts)
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """What a game shows of itself when it is dealt for its fewest players."""
+
+    faces: tuple[Face, ...] = ()  #: A few that could stand on its box.
+    partners: tuple[tuple[int, ...], ...] = ()  #: For each seat, the places of its partners.
+
+
+@lru_cache(maxsize=256)
+def glimpse(book: Rulebook) -> Glimpse:
+    """A game that fails here shows nothing. Its error is told when it is played."""
+    try:
+        levels = [None] * book.game.players[0]
+        local, _pilots = Playout(book.game, book.complete({}), levels).begin(book.game.id)
+        local.run()
+    except PACK_ERRORS:
+        return Glimpse()
+    match = local.match
+    partners = tuple(tuple(each.index for each in seat.partners) for seat in match.seats)
+    return Glimpse(_showy_faces(book.game.id, match.box.faces), partners)
+
+
+def _showy_faces(game: str, faces: Sequence[Face]) -> tuple[Face, ...]:
+    """The top of a suit that the game is named after, or else high cards of different colours.
+
+    The game's id is the seed, so that two games with one deck look different.
+    """
+    by_colour: dict[str, list[Face]] = {}
+    for face in faces:
+        if not face.parts:
+            by_colour.setdefault(face.colour.name if face.colour else face.label, []).append(face)
+    if game in by_colour:
+        return tuple(by_colour[game][-_FACES_ON_A_BOX:])
+    random = Random(game)
+    suits = random.sample(list(by_colour.values()), min(_FACES_ON_A_BOX, len(by_colour)))
+    return tuple(random.choice(suit[len(suit) // 2 :]) for suit in suits)
 
 
 def default_bots(game: type[Game]) -> int:

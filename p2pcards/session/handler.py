@@ -7,19 +7,22 @@ that has no case. A command that is refused raises `PackError`, and has changed 
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from p2pcards.api import Level, PackError, Role
+from p2pcards.api import HELP_FOR, Level, PackError, Role
 from p2pcards.engine.legal_moves import Details
 from p2pcards.errors import UserError
 from p2pcards.formats import bodies
-from p2pcards.formats.fields import MAX_SEATS, typed_name
+from p2pcards.formats.fields import typed_name
 from p2pcards.gamelog.roster import SeatRecord
 from p2pcards.language import Phrase
 from p2pcards.packs.options import Value
 from p2pcards.room.compatibility import rules_of
+from p2pcards.room.next_game import most_seats
 from p2pcards.room.room import Room
 
 from . import commands
@@ -59,17 +62,17 @@ def carry_out(command: commands.Command, program: Program, giver: Participant | 
 
 def _in_lobby(command: commands.LobbyCommand, program: Program) -> None:
     lobby = program.lobby
-    if lobby is None:
+    if lobby is None or program.snapshot.busy_with:
         raise UserError("That can only be done in the lobby.")
     match command:
         case commands.JoinTable(id):
             program.join(lobby.table(id))
         case commands.JoinAddress(text):
             program.join(lobby.address(text))
-        case commands.OpenTable(game):
-            program.open(lobby.usual_plan(game, solo=False))
-        case commands.PlayBots(game):
-            program.open(lobby.usual_plan(game, solo=True))
+        case commands.OpenTable(game, plays, policy):
+            program.open(lobby.table_plan(game, plays=plays, policy=policy))
+        case commands.PlayBots(game, level, at_once):
+            program.open(lobby.solo_plan(game, level, at_once=at_once))
         case commands.Learn(game):
             program.open(lobby.practice_plan(game))
         case commands.Resume(id):
@@ -77,13 +80,29 @@ def _in_lobby(command: commands.LobbyCommand, program: Program) -> None:
         case commands.GiveUp(id):
             lobby.give_up(id)
         case commands.ListPastGames():
-            lobby.list_past_games()
+            program.work(Phrase("Reading your games…"), lobby.read_history)
         case commands.OpenReplay(id):
-            program.open_replay(lobby, lobby.past_file(id))
+            replay = partial(lobby.open_replay, lobby.past_file(id))
+            program.work(Phrase("Checking the game…"), replay)
         case commands.ShowStep(step):
             lobby.show_step(step)
         case commands.CloseReplay():
             lobby.close_replay()
+        case commands.OfferPack(path):
+            lobby.shelf.offer(Path(path))
+        case commands.TrustPack(offer):
+            program.report = lobby.shelf.agree(offer)
+        case commands.DeclinePack():
+            lobby.shelf.drop_offer()
+        case commands.CheckPack(game):
+            program.work(Phrase("Playing it many times…"), partial(lobby.shelf.check, game))
+        case commands.RemovePack(game):
+            program.report = lobby.shelf.remove(game)
+        case commands.ListWords():
+            lobby.read_words()
+        case commands.ForgetWord(language, category, word):
+            program.laptop.home.forget_word((language, category, word))
+            lobby.read_words()
         case _:
             assert_never(command)
 
@@ -104,6 +123,8 @@ def _on_laptop(command: commands.LaptopCommand, program: Program) -> None:
             program.give_code(text)
         case commands.Cancel():
             program.cancel()
+        case commands.Diagnose():
+            program.diagnose()
         case commands.StandUp():
             program.get_up(Exit.STAND_UP)
         case commands.Quit():
@@ -265,7 +286,7 @@ class _AtTable:
                 book = registry.rulebook(room.rules.game)
                 self._set_rules(room, room.rules.game, book.choose(typed, registry.languages))
             case commands.AddBot():
-                most = min(registry.rulebook(room.rules.game).game.players[-1], MAX_SEATS)
+                most = most_seats(registry.rulebook(room.rules.game))
                 if len(room.players) + len(room.bots) >= most:
                     raise UserError("The table is full.")
                 self.table.waiting_room.room = room.with_bot(Level.NORMAL)
@@ -273,16 +294,35 @@ class _AtTable:
                 _check_has_bot(room, name)
                 bots = (replace(bot, level=level) if bot.name == name else bot for bot in room.bots)
                 self.table.waiting_room.room = replace(room, bots=tuple(bots))
+            case commands.MoveUp(name):
+                self._move_up(room, name)
             case _:
                 assert_never(command)
 
+    def _move_up(self, room: Room, name: str) -> None:
+        """Whoever has the first seat goes round to the last."""
+        book = self.table.registry.rulebook(room.rules.game)
+        names = [each.name for each in room.lineup(most_seats(book))]
+        place = next((place for place, each in enumerate(names) if _is_called(each, name)), None)
+        if place is None:
+            raise UserError("Nobody here is called {name}.", name=name)
+        names[place - 1], names[place] = names[place], names[place - 1]
+        self.table.waiting_room.room = room.with_seating(names)
+
     def _choose(self, room: Room, game: str) -> None:
-        """The game gets the options that it last had at this table, or else on this laptop."""
+        """The game gets the options that it last had at this table, or else on this laptop.
+
+        Whoever has help keeps it, also across a game that offers none.
+        """
+        waiting_room = self.table.waiting_room
         values = self.program.laptop.remembered(game, answers_in=self.giver.language)
-        earlier = self.table.waiting_room.earlier_options
+        earlier = waiting_room.earlier_options
         earlier[room.rules.game] = room.rules.options
         with suppress(KeyError, PackError):  # it is new here, or its pack has changed since
             values = self.table.registry.rulebook(game).complete(dict(earlier[game]))
+        waiting_room.helped = str(dict(room.rules.options).get(HELP_FOR.name, waiting_room.helped))
+        if HELP_FOR.name in values:
+            values[HELP_FOR.name] = waiting_room.helped
         self._set_rules(room, game, values)
 
     def _set_rules(self, room: Room, game: str, values: dict[str, Value]) -> None:

@@ -44,6 +44,7 @@ class TablePlan:
     level: Level = Level.NORMAL
     solo: bool = False
     policy: Policy | None = None  #: Who gets in. None leaves that to the laptop's own `policy`.
+    plays: bool | None = None  #: Whether the owner sits down. None leaves that to the laptop too.
     port: int | None = None
     players: int = 0  #: The game starts by itself once so many people are seated.
     practice: bool = False  #: The player is coached, and the game cannot be resumed.
@@ -62,6 +63,8 @@ class Laptop:
     plays: bool = True  #: False if the laptop only serves its guests.
     serves_page: bool = True
     policy: Policy = "knock"
+    is_on_page: bool = False  #: The owner plays in a browser.
+    browser_language: str = ""  #: That browser's. It counts if the settings name none.
     feed: Feed = field(default_factory=Feed)  #: The owner's events, at one table after another.
     page_port: PagePort = field(default_factory=PagePort)
     _discovery: Discovery | None = None
@@ -93,7 +96,7 @@ class Laptop:
 
     @property
     def language(self) -> str:
-        return language_for(self.settings.language)
+        return language_for(self.settings.language or self.browser_language)
 
     def change_settings(self, **changes: object) -> None:
         self.settings = replace(self.settings, **changes)
@@ -127,9 +130,11 @@ class Laptop:
     # Getting to a table
 
     async def open(self, plan: TablePlan) -> Session:
-        if plan.solo and not self.plays:
+        plays = self.plays if plan.plays is None else plan.plays
+        if plan.solo and not plays:
             raise UserError("A game against bots needs your seat. Leave out --no-seat.")
-        session = self._session(secrets.token_bytes(32), self._new_access(""), solo=plan.solo)
+        access = self._new_access("", plays=plays)
+        session = self._session(secrets.token_bytes(32), access, solo=plan.solo)
         if not plan.solo:
             session.table.door.open(plan.policy or self.policy, session.table.identity.key)
         if plan.practice:
@@ -154,7 +159,9 @@ class Laptop:
         code = re.sub(r"[^0-9A-Z]", "", code.upper()) if listing.private else ""
         if listing.private and not code:
             raise UserError("That table is private. Ask its players for the code, and add --code.")
-        session = self._session(listing.table, self._new_access(code, watch=watch))
+        session = self._session(
+            listing.table, self._new_access(code, plays=self.plays, watch=watch)
+        )
         session.table.people.watcher_name = typed_name(self.name) if self.name else ""
         await session.connect(DEFAULT_PORT, table.addresses)
         return session
@@ -177,7 +184,8 @@ class Laptop:
         """Our unfinished game at a table. If its file is damaged, we come as someone new."""
         # Whoever joins under another name than the usual player's takes no seat of theirs.
         any_name = self.name == self.settings.name
-        stores = open_unfinished(self.home, self._table_name, [], table=table, any_name=any_name)
+        name = self._name_at_table(plays=self.plays)
+        stores = open_unfinished(self.home, name, [], table=table, any_name=any_name)
         try:
             for store in stores:
                 store.load()
@@ -216,17 +224,15 @@ class Laptop:
                 folder=str(self.home.path / "removed"),
             )
 
-    @property
-    def _table_name(self) -> str:
-        """What this laptop is called at a table."""
-        return typed_name(self.name) if self.plays else SEATLESS
+    def _name_at_table(self, *, plays: bool) -> str:
+        return typed_name(self.name) if plays else SEATLESS
 
-    def _new_access(self, code: str, *, watch: bool = False) -> TableAccess:
+    def _new_access(self, code: str, *, plays: bool, watch: bool = False) -> TableAccess:
         seed = secrets.token_bytes(32)
         if watch:  # a watcher keeps no file, so it could not keep a guest's seat either
             return TableAccess(seed, "", code, 0, serves_page=False)
-        name = self._table_name
-        return TableAccess(seed, name, code, 0, plays=self.plays, serves_page=self.serves_page)
+        name = self._name_at_table(plays=plays)
+        return TableAccess(seed, name, code, 0, plays=plays, serves_page=self.serves_page)
 
     def _session(self, table: bytes, access: TableAccess, *, solo: bool = False) -> Session:
         return Session(

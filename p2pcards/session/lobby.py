@@ -1,6 +1,9 @@
 """The lobby: the tables in the room, and all else that can be done away from one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import trio
@@ -10,16 +13,21 @@ from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 from p2pcards.net.discovery.discovery import FoundTable
 from p2pcards.net.listing import Listing
+from p2pcards.room.admissions import Policy
+from p2pcards.text import clean
 
+from .commands import ForgetWord
 from .files import UnfinishedGame, give_up
 from .finding import not_an_address, parse_address
-from .games import default_bots, game_info, installed_games
+from .games import default_bots
 from .laptop import Laptop, TablePlan
-from .past import ReplayReader, past_games
-from .snapshot import LobbySnapshot, NearbyTable, PastGame, ReplaySnapshot, UnfinishedRow
+from .past import ReplayReader, history, open_replay
+from .shelf import Shelf
+from .snapshot import History, LobbySnapshot, NearbyTable, OwnWord, ReplaySnapshot, UnfinishedRow
 
 #: After so many seconds with no table, the lobby says what to try.
 _PATIENCE = 4
+_MOST_WORDS = 500
 
 
 @dataclass
@@ -27,13 +35,19 @@ class Lobby:
     """One stay in the lobby. A method that takes a row's id raises `UserError` if it has gone."""
 
     laptop: Laptop
-    _past_games: tuple[PastGame, ...] = ()
+    _history: History | None = None
+    _words: tuple[OwnWord, ...] | None = None
     _reader: ReplayReader | None = None
     _replay: ReplaySnapshot | None = None
 
     def __post_init__(self) -> None:
+        self.laptop.registry.refresh()
+        self.shelf = Shelf(self.laptop)
         self._since = trio.current_time()
         self._unfinished = self.laptop.unfinished()
+
+    def close(self) -> None:
+        self.shelf.drop_offer()
 
     def describe(self) -> LobbySnapshot:
         laptop = self.laptop
@@ -41,10 +55,13 @@ class Lobby:
             tables=tuple(self._nearby(table.listing) for table in laptop.discovery.tables),
             why_no_table=self._why_no_table(),
             unfinished=tuple(UnfinishedRow(game.id, game.label) for game in self._unfinished),
-            games=tuple(map(game_info, installed_games(laptop.registry))),
+            games=self.shelf.tiles(),
             last_game=laptop.settings.game,
-            past_games=self._past_games,
+            pack_problems=self.shelf.problems(),
+            pack_question=self.shelf.question,
+            history=self._history,
             replay=self._replay,
+            words=self._words,
         )
 
     # Tables
@@ -62,9 +79,17 @@ class Lobby:
             raise not_an_address(typed)
         return address
 
-    def usual_plan(self, game: str, *, solo: bool) -> TablePlan:
-        bots = default_bots(self.laptop.registry.rulebook(game).game) if solo else 0
-        return TablePlan(game, self.laptop.remembered(game), solo=solo, bots=bots)
+    def table_plan(self, game: str, *, plays: bool | None, policy: Policy | None) -> TablePlan:
+        return TablePlan(game, self.laptop.remembered(game), plays=plays, policy=policy)
+
+    def solo_plan(self, game: str, level: Level, *, at_once: bool) -> TablePlan:
+        """Remembered options are used only where the player sees them first."""
+        laptop = self.laptop
+        book = laptop.registry.rulebook(game)
+        usual = book.choose({}, laptop.registry.languages, laptop.language)
+        values = usual if at_once else laptop.remembered(game)
+        bots = default_bots(book.game)
+        return TablePlan(game, values, bots=bots, level=level, solo=True, players=int(at_once))
 
     def practice_plan(self, game: str) -> TablePlan:
         """A short game against easy bots, which starts at once."""
@@ -98,10 +123,7 @@ class Lobby:
             return (discovery.other_versions[0].text,)
         if trio.current_time() - self._since < _PATIENCE:
             return (Phrase("Looking for tables…"),)
-        advice = Phrase(
-            "No table yet: open one! If a friend has, check that you share a Wi-Fi, type its"
-            " address below, or run: p2pcards doctor"
-        )
+        advice = Phrase("No table yet: open one! If a friend has, check that you share a Wi-Fi.")
         no_mdns = Phrase("mDNS could not start; broadcast is used.")
         return (advice, no_mdns) if discovery.mdns_failure else (advice,)
 
@@ -119,24 +141,45 @@ class Lobby:
 
     # Finished games
 
-    def list_past_games(self) -> None:
-        self._past_games = past_games(self.laptop.home, self.laptop.registry)
+    async def read_history(self) -> tuple[()]:
+        read = partial(history, self.laptop.home, self.laptop.registry)
+        self._history = await trio.to_thread.run_sync(read, abandon_on_cancel=True)
+        return ()
 
     def past_file(self, id: str) -> Path:
         """Only a file that was listed can be named, so no id leads out of the folder."""
-        if not any(game.id == id for game in self._past_games):
+        if not (self._history and any(game.id == id for game in self._history.latest)):
             raise _gone()
         return self.laptop.home.finished / id
 
-    def open_replay(self, reader: ReplayReader) -> None:
-        self._reader = reader
+    async def open_replay(self, file: Path) -> tuple[()]:
+        read = partial(open_replay, file, self.laptop.registry)
+        self._reader = await trio.to_thread.run_sync(read, abandon_on_cancel=True)
         self.show_step(0)
+        return ()
 
     def show_step(self, step: int) -> None:
         self._replay = self._reader.at(step) if self._reader else None
 
     def close_replay(self) -> None:
         self._reader = self._replay = None
+
+    # The player's own words
+
+    def read_words(self) -> None:
+        self.laptop.registry.reload()
+        self._words = tuple(islice(self._own_words(), _MOST_WORDS))
+
+    def _own_words(self) -> Iterator[OwnWord]:
+        registry = self.laptop.registry
+        for each in registry.own_word_lists():
+            texts = (book.texts.get(each.language, {}) for book in registry.rulebooks.values())
+            names = (known[each.category] for known in texts if each.category in known)
+            category = next(names, each.category)
+            name = Text("{category} ({language})", category=category, language=each.language)
+            for word in each.words() if callable(each.words) else each.words:
+                forget = ForgetWord(each.language, each.category, word)
+                yield OwnWord(clean(word), name, forget)
 
 
 def listed_players(listing: Listing) -> Text:

@@ -26,7 +26,8 @@ class PagePort:
 
     @property
     def port(self) -> int:
-        return self._listeners.port
+        """0 while it is closed."""
+        return self._listeners.port if self._opened.is_set() else 0
 
     @property
     def address(self) -> str:
@@ -64,7 +65,7 @@ class PagePort:
 
     def is_nearby(self, ip: str) -> bool:
         """Whether a caller may be in the room. One from the internet is not."""
-        return self._listeners.interfaces.is_nearby((ip, self.port))
+        return self._listeners.interfaces.is_nearby((ip, self._listeners.port))
 
     def is_called(self, host: str) -> bool:
         """Whether the name by which a browser has reached us is our own.

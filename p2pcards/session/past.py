@@ -1,5 +1,9 @@
 """The finished games in a player's folder, and stepping through one of them."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from p2pcards import limits
@@ -9,13 +13,14 @@ from p2pcards.errors import UserError
 from p2pcards.formats.spec import SUFFIX, BadFileError, SavedGame
 from p2pcards.formats.versions import read_saved
 from p2pcards.gamelog.verify import Examination, examine
+from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.storage.home import Home
 from p2pcards.text import clean
 
 from .describe_view import describe_view
 from .games import game_info
-from .snapshot import PastGame, ReplaySnapshot, message_of
+from .snapshot import History, PastGame, ReplaySnapshot, Tally, Totals, message_of
 
 _MOST_LISTED = 100
 
@@ -66,10 +71,24 @@ def read_finished(file: Path) -> SavedGame:
         raise BadFileError(f"{file} fails the check. {error}") from None
 
 
-def past_games(home: Home, registry: PackRegistry) -> tuple[PastGame, ...]:
-    """The latest first. One that cannot be read is listed by its name, and says why when opened."""
-    files = finished_files(home)[::-1][:_MOST_LISTED]
-    return tuple(_listed(file, registry) for file in files)
+def history(home: Home, registry: PackRegistry) -> History:
+    """A game that cannot be read is listed by its name, and says why when it is opened."""
+    games = [_listed(file, registry) for file in reversed(finished_files(home))]
+    by_title: dict[str, list[PastGame]] = {}
+    for game in games:
+        if game.scores:
+            by_title.setdefault(game.title, []).append(game)
+    groups = sorted(by_title.values(), key=len, reverse=True)
+    totals = [_totals(Text("{title}", title=group[0].title), group) for group in groups]
+    if len(groups) > 1:
+        totals.insert(0, _totals(Phrase("All games"), list(chain(*groups))))
+    return History(tuple(games[:_MOST_LISTED]), tuple(totals))
+
+
+def when_saved(file: Path) -> str:
+    """The day and the time of day, if the file still has the name that it was given."""
+    named = re.match(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)", file.name)
+    return "{} {}:{}".format(*named.groups()) if named else "?"
 
 
 def open_replay(file: Path, registry: PackRegistry) -> ReplayReader:
@@ -93,4 +112,12 @@ def _listed(file: Path, registry: PackRegistry) -> PastGame:
     title = book.game.title if book else clean(saved.spec.game)
     scores = tuple((clean(name), score) for name, score in saved.scores)
     winners = tuple(map(clean, saved.winners))
-    return PastGame(file.name, clean(file.name[:10]), title, winners, scores)
+    return PastGame(file.name, when_saved(file), title, winners, scores)
+
+
+def _totals(title: Text, games: Sequence[PastGame]) -> Totals:
+    played = Counter(name for game in games for name, _score in game.scores)
+    won = Counter(name for game in games for name in game.winners)
+    ranking = sorted(played, key=lambda name: (-won[name], -played[name], name))
+    tallies = tuple(Tally(name, played[name], won[name]) for name in ranking)
+    return Totals(title, len(games), tallies)

@@ -4,36 +4,45 @@ This is written once for all front ends. A command only says where the owner wan
 does the slow work of getting there, and the snapshot says meanwhile what it is busy with.
 """
 
+import sys
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import trio
 
+from p2pcards import limits
 from p2pcards.api import PackError
 from p2pcards.errors import UserError, explanation, first_error
+from p2pcards.installation import name_in_firewall
 from p2pcards.language import Phrase
 from p2pcards.net.discovery.discovery import FoundTable
+from p2pcards.text import clean
 
+from .doctor import Doctor
 from .files import UnfinishedGame
 from .finding import find_table
 from .laptop import Laptop, TablePlan
 from .lobby import Lobby
-from .past import open_replay
 from .session import Session
-from .snapshot import Failure, LaptopSnapshot, Notice
+from .snapshot import Finding, LaptopSnapshot
 
 FIREWALL_NOTE = Phrase(
-    "Your computer may now ask whether Python may use the network. Allow it, on private"
+    "Your computer may now ask whether {program} may use the network. Allow it, on private"
     " networks: that is how the laptops and phones in this room find each other. Nothing goes"
-    " to the internet."
+    " to the internet.",
+    program=name_in_firewall(),
 )
+
+_LONGEST_PATH = 1000
 
 #: A way of getting to a table.
 Arrival = Callable[[], Awaitable[Session]]
+#: Something slow that is done from the lobby. It returns what to report.
+Work = Callable[[], Awaitable[tuple[Phrase, ...]]]
 _Result = TypeVar("_Result")
 
 
@@ -50,7 +59,7 @@ class Program:
     """Where the laptop's owner is, and where they want to go next."""
 
     laptop: Laptop
-    #: The table to go to next. If one is given from the start, there is no lobby.
+    #: The table to go to next. If one is given from the start, only a page has a lobby after it.
     arrival: Arrival | None = None
     needs_name: bool = False
     is_online: bool = True  #: False if nothing that it will do opens a socket.
@@ -58,6 +67,10 @@ class Program:
     lobby: Lobby | None = None
     session: Session | None = None
     last_session: Session | None = None
+    report: tuple[Phrase, ...] = ()
+    _is_owner_there: bool = True
+    _findings: tuple[Finding, ...] = ()
+    _is_diagnosing: bool = False
     _exit: Exit | None = None
     _busy_with: Phrase | None = None
     _busy_scope: trio.CancelScope = field(default_factory=trio.CancelScope)
@@ -71,7 +84,7 @@ class Program:
         """Raises `PackError` for a failure that there is no lobby to show."""
         async with self.laptop.running():
             await self._until(lambda: not self.needs_name)
-            if self.arrival:
+            if self.arrival and not self.laptop.is_on_page:
                 await self._visit(self.arrival)
             else:
                 await self._browse()
@@ -85,6 +98,16 @@ class Program:
         if self.snapshot != before:
             self.laptop.feed.publish()
 
+    @property
+    def has_company(self) -> bool:
+        return self.session is not None and self.session.has_company
+
+    def note_owner(self, *, is_there: bool) -> None:
+        """An owner whose page is closed is away, as a guest would be."""
+        if self.session and is_there != self._is_owner_there:
+            self.session.note_owner(is_there=is_there)
+        self._is_owner_there = is_there
+
     # What commands ask for
 
     def open(self, plan: TablePlan) -> None:
@@ -97,9 +120,16 @@ class Program:
     def resume(self, game: UnfinishedGame) -> None:
         self._go_to(partial(self.laptop.resume, game))
 
-    def open_replay(self, lobby: Lobby, file: Path) -> None:
-        self.lobby = None  # so that nothing else is begun there meanwhile
-        self.laptop.start_soon(partial(self._open_replay, lobby, file))
+    def work(self, what: Phrase, work: Work) -> None:
+        """The laptop is busy from now on, so that nothing else is begun in the lobby meanwhile."""
+        self._busy_with = what
+        self.laptop.start_soon(partial(self._work, what, work))
+
+    def diagnose(self) -> None:
+        if not self._is_diagnosing:
+            self._is_diagnosing = True
+            self._findings = ()
+            self.laptop.start_soon(self._diagnose)
 
     def give_code(self, code: str) -> None:
         if not self._needs_code:
@@ -108,7 +138,9 @@ class Program:
         self._needs_code = False
 
     def cancel(self) -> None:
-        self._busy_scope.cancel()
+        self.report = ()
+        if self._busy_with:
+            self._busy_scope.cancel()
 
     def get_up(self, how: Exit) -> None:
         if self.session is None and how is not Exit.QUIT:
@@ -122,15 +154,14 @@ class Program:
 
     def _go_to(self, arrival: Arrival) -> None:
         self.arrival = arrival
+        self.report = ()
         self.lobby = None
 
     async def _browse(self) -> None:
         while self._exit is not Exit.QUIT:
-            self._exit = self.arrival = None
-            self.lobby = Lobby(self.laptop)
-            self.laptop.discovery.on_change = self.refresh
-            self.refresh()
-            await self._until(lambda: self.arrival)
+            self._exit = None
+            if self.arrival is None:
+                await self._stay_in_lobby()
             try:
                 if self.arrival:
                     await self._visit(self.arrival)
@@ -138,9 +169,16 @@ class Program:
                 error = first_error(raised)
                 if not (self.returns_to_lobby and isinstance(error, PackError)):
                     raise
-                self.laptop.feed.publish(Failure(explanation(error)))
+                self.report = (explanation(error),)
+            self.arrival = None
             if not self.returns_to_lobby:
                 return
+
+    async def _stay_in_lobby(self) -> None:
+        with closing(Lobby(self.laptop)) as self.lobby:
+            self.laptop.discovery.on_change = self.refresh
+            self.refresh()
+            await self._until(lambda: self.arrival)
 
     async def _visit(self, arrival: Arrival) -> None:
         """Get to a table, and stay until the owner gets up."""
@@ -150,6 +188,7 @@ class Program:
         if session is None:
             return
         self.session = self.last_session = session
+        session.note_owner(is_there=self._is_owner_there)
         try:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(session.run)
@@ -175,23 +214,30 @@ class Program:
         await self._until(lambda: not self._needs_code)
         return await self.laptop.join(table, self._code)
 
-    async def _open_replay(self, lobby: Lobby, file: Path) -> None:
-        async def check() -> None:
-            read = partial(open_replay, file, self.laptop.registry)
-            lobby.open_replay(await trio.to_thread.run_sync(read, abandon_on_cancel=True))
-
+    async def _work(self, what: Phrase, work: Work) -> None:
         try:
-            await self._while_busy(Phrase("Checking the game…"), check)
+            self.report = await self._while_busy(what, work) or ()
         except PackError as error:
-            self.laptop.feed.publish(Notice(explanation(error)))
-        self.lobby = lobby
+            self.report = (explanation(error),)
+        self.refresh()
+
+    async def _diagnose(self) -> None:
+        def note(finding: Finding) -> None:
+            self._findings += (finding,)
+            self.refresh()
+
+        laptop = self.laptop
+        doctor = Doctor(note)
+        await doctor.examine(laptop.home, laptop.registry, page_port=laptop.page_port.port)
+        doctor.advise_on_firewall(sys.platform)
+        self._is_diagnosing = False
         self.refresh()
 
     async def _while_busy(
         self, what: Phrase, work: Callable[[], Awaitable[_Result]]
     ) -> _Result | None:
         """Do some slow work, with a sentence on it in the snapshot. None if it is cancelled."""
-        with trio.CancelScope() as self._busy_scope:
+        with self._busy_scope:
             self._busy_with = what
             self.refresh()
             try:
@@ -199,6 +245,7 @@ class Program:
             finally:
                 self._busy_with = None
                 self._needs_code = False
+                self._busy_scope = trio.CancelScope()
                 self.refresh()
         return None
 
@@ -218,5 +265,13 @@ class Program:
             firewall_note=FIREWALL_NOTE if self.is_online else None,
             busy_with=self._busy_with,
             needs_code=self._needs_code,
+            report=self.report,
+            findings=self._findings,
+            is_diagnosing=self._is_diagnosing,
+            plays=laptop.plays,
+            policy=laptop.policy,
+            largest_pack=limits.PACK_FILE << 20,
+            folder=clean(str(laptop.home.path), _LONGEST_PATH),
+            log_file=clean(str(laptop.home.log), _LONGEST_PATH),
             lobby=self.lobby.describe() if self.lobby else None,
         )

@@ -97,6 +97,7 @@ class Session:
         self._page_port = page_port
         self.owner = self._participant(people.own)
         self.owner.feed = owners_feed
+        owners_feed.first_at_table = len(owners_feed.events)
         self.guests = Guests(self.table, self._clock.now, self.wake, self._participant)
         self._next_look_at_packs = float("-inf")
         self._woken = trio.Event()
@@ -142,6 +143,17 @@ class Session:
                         await self._woken.wait()
         finally:
             self.close()
+
+    @property
+    def has_company(self) -> bool:
+        """Whether another laptop is at the table, or a browser has a place there."""
+        table = self.table
+        laptops = table.waiting_room.present(self._clock.now())
+        return bool(laptops or table.people.guests or table.people.onlookers)
+
+    def note_owner(self, *, is_there: bool) -> None:
+        self.table.people.own.connected = is_there
+        self.wake()
 
     def wake(self) -> None:
         """Something has changed: step soon."""

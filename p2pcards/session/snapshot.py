@@ -28,6 +28,7 @@ from p2pcards.api import (
 )
 from p2pcards.formats.bodies import MotionKind
 from p2pcards.language import Phrase
+from p2pcards.room.admissions import Policy
 
 from .commands import Command
 
@@ -75,7 +76,9 @@ class MoveSnapshot(Struct, frozen=True, kw_only=True):
     label: Text
     role: Role | None = None
     card: CardView | None = None
-    choice: Text | None = None  #: The end of the label, if the move is one of several choices.
+    #: The start and the end of the label, if the move is one of several choices.
+    verb: Text | None = None
+    choice: Text | None = None
     colour: Colour | None = None  #: The choice, if that is a colour.
     hint: Text | str | None = None
     takes_text: bool = False
@@ -90,6 +93,8 @@ class MoveSnapshot(Struct, frozen=True, kw_only=True):
     is_choosy: bool = False  #: Only some cards go together, and `selections` lists each legal set.
     amount: range | None = None
     stride: int = 1  #: By how much one key or tap changes the amount.
+    first_amount: int = 0  #: What the amount is until it is changed.
+    most_label: Text | None = None  #: What the largest amount is called, such as *All in*.
     fields: tuple[FormField, ...] = ()
 
     def accepts(self, marked: Set[int]) -> bool:
@@ -107,6 +112,7 @@ class SeatSnapshot(SeatView, frozen=True, kw_only=True):
     points: Text  #: The score, in short.
     holding: Phrase  #: How many cards it holds.
     team: Phrase | None  #: Whose partner it is, if the person cannot tell.
+    is_ordered: bool = False  #: Its cards lie open, in the game's own order.
 
 
 class PileSnapshot(PileView, frozen=True, kw_only=True):
@@ -130,6 +136,7 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     #: Cards to pick several of, which no hand or pile shows. They are drawn with the hand.
     loose_cards: tuple[CardView, ...] = ()
     summary: Text | str | None = None  #: A few words on the hand.
+    must_draw: bool = False  #: The person is asked for a card, and has none that fits.
     moves: tuple[MoveSnapshot, ...] = ()
     card_refusal: Phrase | None = None  #: What to say to a tap on a card that makes no move.
     direction: int = 1
@@ -145,6 +152,8 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     has_hands: bool = False  #: It is a game of hands, and not one of words or of large piles.
     score_leads: bool = False  #: A seat's score says more than how many cards it holds.
     fades_cards: bool = False  #: The cards in the hand that cannot be played are drawn faded.
+    #: The cards make different kinds of move, so a tap on one only picks it, and a button follows.
+    confirms_cards: bool = False
     is_vote: bool = False
     is_race: bool = False  #: Speed counts: the person can shout, or others are asked too.
     takes_hints: bool = False  #: The person has something to decide, and a hint could help.
@@ -293,6 +302,8 @@ class RoomMember(Struct, frozen=True, kw_only=True):
     is_me: bool = False
     level: Level | None = None  #: Only a bot has one.
     is_removable: bool
+    can_move_up: bool = False
+    partners: Phrase | None = None  #: With whom they would play, in a game of teams.
 
 
 class Choice(Struct, frozen=True):
@@ -425,10 +436,65 @@ class PastGame(Struct, frozen=True):
     """A finished game."""
 
     id: str
-    day: str
+    when: str  #: The day and the time at which it ended.
     title: str
     winners: tuple[str, ...]
     scores: tuple[tuple[str, int], ...]
+
+
+class Tally(Struct, frozen=True):
+    """How one player has done."""
+
+    name: str
+    played: int
+    won: int
+
+
+class Totals(Struct, frozen=True):
+    """The tallies of one game's players, or of all games', from the most wins down."""
+
+    title: Text
+    games: int
+    players: tuple[Tally, ...]
+
+
+class History(Struct, frozen=True):
+    """The finished games."""
+
+    latest: tuple[PastGame, ...]  #: From the last one back, and not all if they are many.
+    totals: tuple[Totals, ...]  #: Over all games first.
+
+
+class GameTile(Struct, frozen=True):
+    """An installed game, as the lobby offers it."""
+
+    info: GameInfo
+    faces: tuple[Face, ...]  #: A few of its cards, for a front end that draws them.
+    is_own: bool  #: Its pack is in the player's folder, and can be removed.
+
+
+class PackQuestion(Struct, frozen=True):
+    """What the owner has to agree to before a pack is added."""
+
+    sentence: Phrase
+    warning: Phrase | None
+    agree: Action
+
+
+class OwnWord(Struct, frozen=True):
+    """A word in the player's own lists."""
+
+    word: str
+    list_name: Text
+    forget: Command
+
+
+class Finding(Struct, frozen=True):
+    """One thing that the doctor has found."""
+
+    kind: Literal["good", "note", "bad"]
+    mark: Phrase  #: The kind, in a word.
+    sentence: Phrase
 
 
 class ReplaySnapshot(Struct, frozen=True):
@@ -447,10 +513,13 @@ class LobbySnapshot(Struct, frozen=True, kw_only=True):
     tables: tuple[NearbyTable, ...]
     why_no_table: tuple[Phrase, ...]  #: What to say while there are none.
     unfinished: tuple[UnfinishedRow, ...]
-    games: tuple[GameInfo, ...]
+    games: tuple[GameTile, ...]
     last_game: str  #: The id of the one that was chosen last.
-    past_games: tuple[PastGame, ...]  #: The latest first. Empty until `ListPastGames`.
+    pack_problems: tuple[Phrase, ...]
+    pack_question: PackQuestion | None
+    history: History | None  #: None until `ListPastGames` has read them.
     replay: ReplaySnapshot | None
+    words: tuple[OwnWord, ...] | None  #: None until `ListWords`.
 
 
 class LaptopSnapshot(Struct, frozen=True, kw_only=True):
@@ -465,6 +534,16 @@ class LaptopSnapshot(Struct, frozen=True, kw_only=True):
     firewall_note: Phrase | None  #: What to say with the question for the name.
     busy_with: Phrase | None  #: What the laptop is doing, if that takes a while. `Cancel` ends it.
     needs_code: bool  #: The table that is being joined is private, and waits for `GiveCode`.
+    #: Why the laptop is back in the lobby, or what came of some work. It stays until `Cancel`.
+    report: tuple[Phrase, ...]
+    findings: tuple[Finding, ...]
+    is_diagnosing: bool
+    #: How a table is opened, unless `OpenTable` says otherwise.
+    plays: bool
+    policy: Policy
+    largest_pack: int  #: In bytes.
+    folder: str
+    log_file: str
     lobby: LobbySnapshot | None
 
 
@@ -505,17 +584,9 @@ class Notice(Struct, frozen=True):
     what: Phrase
 
 
-class Failure(Struct, frozen=True):
-    """The laptop could not get to a table, or could not stay at it, and is back in the lobby."""
-
-    why: Phrase
-
-
 #: An `Event` is a game's own. An `OpenMotion` or `OpenKnock` is told once, when it is new, and an
 #: `Outcome` ends a game.
-Happening = (
-    GameStarted | Event | ChatLine | Refusal | Notice | Failure | OpenMotion | OpenKnock | Outcome
-)
+Happening = GameStarted | Event | ChatLine | Refusal | Notice | OpenMotion | OpenKnock | Outcome
 
 
 def message_of(event: Event) -> Text:

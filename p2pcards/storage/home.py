@@ -1,6 +1,7 @@
 """The player's folder."""
 
 import csv
+import io
 import os
 import secrets
 import sys
@@ -47,6 +48,10 @@ class Home:
     def unfinished(self) -> Path:
         return self.path / "unfinished"
 
+    @property
+    def log(self) -> Path:
+        return self.path / "log.txt"
+
     def archive(self, name: str, data: bytes, *, finished: bool) -> Path:
         """A game that was given up goes into a folder of its own, which `history` leaves out."""
         folder = self.finished if finished else self.path / "given-up"
@@ -65,6 +70,26 @@ class Home:
             header = [] if out.tell() else _KEPT_HEADER
             csv.writer(out).writerows([*header, *((*r[:2], r[2].lstrip("=+-@")) for r in rows)])
         return file
+
+    def forget_word(self, row: tuple[str, str, str]) -> None:
+        """Take a row out of the files that `keep_words` wrote. All other bytes stay as they are."""
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(row)
+        unwanted = line.getvalue().encode()
+        was_found = False
+        for file in (self.path / "words").glob("kept-*.csv"):
+            with writing(file):
+                lines = file.read_bytes().splitlines(keepends=True)
+            others = [each for each in lines if each.rstrip() != unwanted]
+            if others != lines:
+                was_found = True
+                write_whole(file, b"".join(others))
+        if not was_found:
+            raise UserError(
+                "{word} is in a file that you have written or changed. Take it out there: {folder}",
+                word=row[2],
+                folder=str(self.path / "words"),
+            )
 
 
 @contextmanager

@@ -75,9 +75,12 @@ class Translator:
         label = self.say(face.label)
         return f"{self.say(face.colour.name)} {label}" if face.colour else label
 
-    def short(self, id: str) -> str:
-        """At most three letters, for small cards."""
-        return self.say(TextOr(f"{id}.short", otherwise=Text(id)))[:3]
+    def short(self, id: str, room: int = 3) -> str:
+        """For small cards: the pack's three letters, or else as many as there is room for."""
+        return self.say(f"{id}.short")[:3] if self.has_short(id) else self.say(id)[: max(3, room)]
+
+    def has_short(self, id: str) -> bool:
+        return f"{id}.short" in self._game
 
     def symbol(self, id: str) -> str:
         """The sign that a pack gives a label or a suit, if any."""

@@ -13,12 +13,13 @@ import ifaddr
 import pytest
 import trio
 
-from p2pcards.cli import doctor, main
+from p2pcards.cli import main
 from p2pcards.cli.streams import OutputError
 from p2pcards.net.discovery.beacon import Beacon
 from p2pcards.net.discovery.discovery import Discovery
 from p2pcards.net.interfaces import Interfaces
 from p2pcards.packs.registry import PackRegistry
+from p2pcards.session.doctor import Doctor
 from p2pcards.storage.home import Home, write_whole
 from p2pcards.storage.settings import Settings
 from p2pcards.storage.store import Store
@@ -143,12 +144,16 @@ def test_phones_are_sent_to_the_wi_fi_and_not_to_a_virtual_machine(adapters):
     assert interfaces.shown == "172.20.10.2"
 
 
-def test_a_hotspot_with_only_ipv6_gives_no_address_and_the_doctor_says_why(adapters, capsys):
+def problems_in(findings):
+    return " ".join(str(each.sentence) for each in findings if each.kind == "bad")
+
+
+def test_a_hotspot_with_only_ipv6_gives_no_address_and_the_doctor_says_why(adapters):
     interfaces = adapters(("192.0.0.2", 32), ("192.168.64.1", 24), routed="192.0.0.2")
-    report = doctor.Report()
-    doctor.check_interfaces(report, interfaces)
-    assert (interfaces.shown, report.failed) == ("", True)
-    assert "only IPv6" in capsys.readouterr().out
+    found = []
+    Doctor(found.append).check_interfaces(interfaces)
+    assert interfaces.shown == ""
+    assert "only IPv6" in problems_in(found)
 
 
 async def test_adapters_are_listed_off_the_game_s_thread_and_may_fail(
@@ -179,26 +184,25 @@ def test_a_new_file_s_name_is_made_durable_with_it(tmp_path, monkeypatch):
     assert synced == [(tmp_path / "game").stat().st_ino, tmp_path.stat().st_ino]
 
 
-def test_the_doctor_warns_of_the_rules_that_a_cancelled_windows_prompt_leaves(monkeypatch, capsys):
-    report = doctor.Report()
-    monkeypatch.setattr(sys, "platform", "win32")
-    doctor._advise_on_firewall(report)
-    assert "delete the rules that block Python" in " ".join(capsys.readouterr().out.split())
+def test_the_doctor_warns_of_the_rules_that_a_cancelled_windows_prompt_leaves():
+    found = []
+    Doctor(found.append).advise_on_firewall("win32")
+    assert "delete the rules that block Python" in str(found[0].sentence)
 
 
-def test_the_doctor_minds_a_stand_in_address(adapters, capsys):
-    report = doctor.Report()
-    doctor.check_interfaces(report, adapters(("169.254.3.4", 16), ("127.0.0.1", 8)))
-    assert report.failed and "no router" in " ".join(capsys.readouterr().out.split())
+def test_the_doctor_minds_a_stand_in_address(adapters):
+    found = []
+    Doctor(found.append).check_interfaces(adapters(("169.254.3.4", 16), ("127.0.0.1", 8)))
+    assert "no router" in problems_in(found)
 
 
-def test_the_doctor_blames_this_laptop_if_its_own_sends_are_refused(adapters, capsys):
+def test_the_doctor_blames_this_laptop_if_its_own_sends_are_refused(adapters):
     def refuse(data, address):
         raise OSError(errno.EHOSTUNREACH, "No route to host")
 
     beacon = Beacon(adapters(("192.168.1.5", 24)), print)
     beacon._senders["0.0.0.0"] = SimpleNamespace(sendto=refuse)
     beacon.broadcast(b"")
-    report = doctor.Report()
-    trio.run(doctor.try_tables, report, SimpleNamespace(beacon=beacon))
-    assert report.failed and "This laptop may not send" in capsys.readouterr().out
+    found = []
+    trio.run(Doctor(found.append).try_tables, SimpleNamespace(beacon=beacon))
+    assert "This laptop may not send" in problems_in(found)

@@ -10,7 +10,7 @@ import trio
 
 from p2pcards.api import PackError, read_texts
 from p2pcards.cli import main
-from p2pcards.cli.projects import install_command
+from p2pcards.installation import install_command
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.room.compatibility import incompatibility, rules_of
 from p2pcards.session.commands import ChooseGame

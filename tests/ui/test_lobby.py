@@ -64,7 +64,8 @@ async def page(home, nursery):
 
 async def test_a_game_is_played_put_aside_resumed_and_given_up(page, home):
     games = await page.wait_for("laptop", "lobby", "games")
-    assert ("hearts", "for 3 to 5 players") in [(game["id"], game["players"]) for game in games]
+    seats = {game["info"]["id"]: game["info"]["players"] for game in games}
+    assert seats["hearts"] == "for 3 to 5 players"
     page.do("solo", text="hearts")
     await page.wait_for("table", "room")
     page.do("level", name="Robo", level="hard")
@@ -93,12 +94,12 @@ async def test_a_past_game_is_listed_and_stepped_through_and_a_broken_one_says_w
     shutil.copy(SAMPLES / "uno-flip-1.p2pgame", home / "games" / "2026-01-02.p2pgame")
     (home / "games" / "2026-01-01.p2pgame").write_text("nonsense")
     page.do("past-games")
-    whole, broken = page.look()["laptop"]["lobby"]["past_games"]
+    whole, broken = await page.wait_for("laptop", "lobby", "history", "latest")
     with pytest.raises(UserError, match="no longer on the list"):
         page.do("replay", text="../settings.json")
     page.do("replay", text=broken["id"])
-    await page.wait_for("laptop", "lobby")
-    assert "not a saved p2pcards game" in page.lines[-1]
+    (why,) = await page.wait_for("laptop", "report")
+    assert "not a saved p2pcards game" in why
     page.do("replay", text=whole["id"])
     replay = await page.wait_for("laptop", "lobby", "replay")
     page.do("step", step=10**6)
@@ -133,7 +134,7 @@ async def test_a_private_table_asks_for_its_code_and_a_wrong_one_leads_back_to_t
         await page.wait_for("laptop", "needs_code")
         page.do(**answer)
         await page.wait_for("laptop", "lobby")
-    assert ["code for laptops" in line for line in page.lines] == [True]
+    assert ["code for laptops" in line for line in page.look()["laptop"]["report"]] == [True]
     page.do("join-address", text=way_in.address)
     await page.wait_for("laptop", "needs_code")
     page.do("code", text=way_in.code)

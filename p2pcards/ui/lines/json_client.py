@@ -76,7 +76,7 @@ class JsonClient(LineClient):
                 yield out.Motion(do=kind, text=target)
             case snapshot.ChatLine(name, text):
                 yield out.Chat(text, seat=name)
-            case snapshot.Refusal(why) | snapshot.Failure(why):
+            case snapshot.Refusal(why):
                 yield out.Error(say(why))
             case snapshot.Notice(what):
                 yield out.Notice(say(what))

@@ -72,12 +72,7 @@ class PlainClient(LineClient):
                 say(_("{motion} To agree, type: {command}", motion=motion, command=command))
             case snapshot.ChatLine(name, text):
                 say(f"{name}: {text}")
-            case (
-                snapshot.Advice(sentence)
-                | snapshot.Refusal(sentence)
-                | snapshot.Notice(sentence)
-                | snapshot.Failure(sentence)
-            ):
+            case snapshot.Advice(sentence) | snapshot.Refusal(sentence) | snapshot.Notice(sentence):
                 say(_.say(sentence))
             case Outcome():
                 self._say_outcome(news)
@@ -106,7 +101,7 @@ class PlainClient(LineClient):
                 _("At the table {table}: {names}.", table=room.name, names=names), _.say(room.tally)
             )
             if room.is_mine:
-                say(_("Type /start, /bot, /game ID, /set KEY=VALUE, or ? for help."))
+                say(_("Type /start, /bot, /game ID, /set KEY=VALUE, /up NAME, or ? for help."))
         if before is None or (before.title, before.values) != (room.title, room.values):
             options = [f"{name}={value}" for name, value in room.values.items() if value != ""]
             say(_("The game is {game}. {options}", game=room.title, options=options))

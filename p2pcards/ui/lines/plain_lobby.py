@@ -53,7 +53,7 @@ def _choices(lobby: LobbySnapshot, _: Translator) -> Iterator[tuple[str, command
     for unfinished in lobby.unfinished:
         yield _("Go back to {game}", game=unfinished.label), commands.Resume(unfinished.id)
         yield _("Give up {game}", game=unfinished.label), commands.GiveUp(unfinished.id)
-    for game in lobby.games:
+    for game in (tile.info for tile in lobby.games):
         yield _("Open a table for {game}", game=game.title), commands.OpenTable(game.id)
         yield _("Play {game} against bots", game=game.title), commands.PlayBots(game.id)
         yield _("Learn {game}", game=game.title), commands.Learn(game.id)

@@ -8,6 +8,8 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from p2pcards.api import Banner, PileView, SeatView
 from p2pcards.session.snapshot import PileSnapshot, SeatSnapshot, ViewSnapshot
 from p2pcards.ui.translator import Translator
@@ -43,17 +45,31 @@ def draw_board(
 
     `ms` is for how long the ask has been open.
     """
-    is_laid_out = any(pile.spread or pile.owner for pile in view.piles)
-    if not view.has_hands:
-        rest = _draw_stage(area, view, ms, _)
-    elif view.banner and view.banner.rows and not any(pile.owner for pile in view.piles):
-        rest = _draw_standings(area, view, view.banner, _)
-    elif is_laid_out or len(view.piles) > _FEW_PILES:
-        rest = _draw_layout(area, view, cursor, _)
-    else:
-        rest = _draw_stacks(area, view, cursor, _)
+    banner = view.banner
+    middle = [pile for pile in view.piles if pile.owner is None and pile.count and view.has_hands]
+    if banner and middle and not banner.rows:  # it takes the place of the news, and not of cards
+        rest = _draw_table(area, replace(view, banner=None), cursor, _, ms)
+        _draw_banner(rest.box(ROUND), banner, view.seats, _)
+        return rest
+    rest = _draw_table(area, view, cursor, _, ms)
+    if banner and middle:  # a table of scores needs the middle, so the cards move aside
+        shelves = Shelves([Group([pile]) for pile in middle], rest.width, SIZES[-1], _)
+        shelves.draw(rest, cursor)
+        rest = rest.area(0, shelves.height)
     _draw_news(rest, news, centred=not view.has_hands)
     return rest
+
+
+def _draw_table(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator, ms: int) -> Canvas:
+    """Returns the room that is left for the news."""
+    is_laid_out = any(pile.spread or pile.owner for pile in view.piles)
+    if not view.has_hands:
+        return _draw_stage(area, view, ms, _)
+    if view.banner and view.banner.rows and not any(pile.owner for pile in view.piles):
+        return _draw_standings(area, view, view.banner, _)
+    if is_laid_out or len(view.piles) > _FEW_PILES:
+        return _draw_layout(area, view, cursor, _)
+    return _draw_stacks(area, view, cursor, _)
 
 
 def _draw_stacks(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator) -> Canvas:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from p2pcards.api import Text
-from p2pcards.session.client import FIREWALL_NOTE
+from p2pcards.session.client import FIREWALL_NOTE, Client
+from p2pcards.session.commands import Diagnose
 from p2pcards.ui.translator import Translator
 
 from .app import App, Page
@@ -39,6 +40,7 @@ class Dialog(Page):
     text: str
     items: Sequence[Item] = ()
     first_picked: object = None  #: The id of the item to start at.
+    on_escape: Callable[[], object] = lambda: None
 
     def __post_init__(self) -> None:
         items = self.items or [Item(self.app.translator("OK"))]
@@ -52,6 +54,7 @@ class Dialog(Page):
     def key(self, key: str) -> None:
         if key == "escape":
             self.close()
+            self.on_escape()
         else:
             self._picker.key(key)
 
@@ -135,6 +138,23 @@ class Lesson(Page):
             self._scrolled += 1 if key == "down" else -1
         elif key in ("escape", "enter", "?"):
             self.close()
+
+
+class Findings(Lesson):
+    """What the doctor finds, as it comes."""
+
+    def __init__(self, app: App, client: Client) -> None:
+        super().__init__(app, app.translator("Can't see a table?"), (), ())
+        self._client = client
+        client.do(Diagnose())
+
+    def draw(self, canvas: Canvas) -> None:
+        _ = self.app.translator
+        laptop = self._client.laptop
+        found = [f"{_.say(each.mark)}: {_.say(each.sentence)}" for each in laptop.findings]
+        more = [_("Checking this laptop and the network…")] if laptop.is_diagnosing else []
+        self.paragraphs = [*found, *more]
+        super().draw(canvas)
 
 
 def game_lesson(app: App, title: str, _: Translator, special_rules: Sequence[Text] = ()) -> Lesson:

@@ -81,7 +81,7 @@ class AmountEdit:
     def __init__(self, move: MoveSnapshot) -> None:
         assert move.amount
         self.range = move.amount
-        self.value = move.amount[0]
+        self.value = move.first_amount
         self._stride = move.stride
         self._typed = ""
 

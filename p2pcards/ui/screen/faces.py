@@ -39,6 +39,10 @@ def draw_card(
     if inside.height == 1:
         inside.centre(0, in_brief(face, inside.width, _), style)
         return
+    if whole := _whole_label(face, colour, inside, _):
+        for y, line in enumerate(whole, (inside.height - len(whole)) // 2):
+            inside.centre(y, line, style)
+        return
     lines = _lettering(face, colour, inside.width, _)
     if inside.height > 2:
         suit = _.symbol(colour.name) if colour and inside.width >= _WORD_COLUMNS else ""
@@ -54,7 +58,7 @@ def in_brief(face: Face, room: int, _: Translator) -> str:
     """A face in one line of three columns or more, such as 10♥."""
     if width(_.face(face)) <= room or face.parts:
         return _.face(face)
-    label = _symbol(face, _) or _.short(face.label)
+    label = _symbol(face, _) or _.short(face.label, room)
     if face.colour is None:
         return label
     if symbol := _.symbol(face.colour.name):
@@ -74,11 +78,20 @@ def _symbol(face: Face, _: Translator) -> str:
     return symbol if symbol.isascii() or has_symbols() else ""
 
 
+def _whole_label(face: Face, colour: Colour | None, inside: Canvas, _: Translator) -> list[str]:
+    """A long label with no short form of its own, on several lines. Empty if it does not fit."""
+    label = _.say(face.label)
+    if width(label) <= inside.width or face.parts or _.has_short(face.label):
+        return []
+    lines = [*([_.short(colour.name, inside.width)] if colour else []), *wrap(label, inside.width)]
+    return lines if len(lines) <= inside.height else []
+
+
 def _lettering(face: Face, colour: Colour | None, room: int, _: Translator) -> list[str]:
     """Two lines, shortened if need be."""
 
     def fitting(text: str, id: str) -> str:
-        return text if width(text) <= room else _.short(id)
+        return text if width(text) <= room else _.short(id, room)
 
     label = " ".join(_.say(part.label) for part in face.parts or [face])
     if colour and room < _WORD_COLUMNS and (symbol := _.symbol(colour.name)):
@@ -88,7 +101,9 @@ def _lettering(face: Face, colour: Colour | None, room: int, _: Translator) -> l
     if width(label) <= room:
         return [label, "*" if len(label) > 2 else ""]
     first, _space, rest = label.partition(" ")
-    return [first, rest] if max(width(first), width(rest)) <= room else [_.short(face.label), ""]
+    return (
+        [first, rest] if max(width(first), width(rest)) <= room else [_.short(face.label, room), ""]
+    )
 
 
 def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Translator) -> None:

@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from p2pcards.session.client import Client
-from p2pcards.session.commands import Cancel, GiveCode
-from p2pcards.session.snapshot import Failure, Happening, LaptopSnapshot, Notice, Snapshot
+from p2pcards.session.commands import Cancel, DeclinePack, GiveCode
+from p2pcards.session.snapshot import Happening, LaptopSnapshot, Notice, PackQuestion, Snapshot
 from p2pcards.ui.translator import Translator
 
 from .app import App, Page
 from .dialogs import Busy, Dialog, Question
 from .entries import LineEdit
 from .lobby import Lobby, Welcome
+from .widgets import Item
 
 
 class Screen:
     """Keeps one main page open: the welcome, the lobby or a table.
 
-    Another page goes over it while the laptop is busy, and one more while it wants a code.
+    Others go over it while the laptop is busy, has something to report, or asks a question.
     """
 
     def __init__(self, client: Client) -> None:
@@ -36,9 +37,7 @@ class Screen:
         main = self._show_main(laptop, is_at_table=snapshot.table is not None)
         self._show_overlay(laptop)
         for event in events:
-            if isinstance(event, Failure):
-                app.push(Dialog(app, "p2pcards", app.translator.say(event.why)))
-            elif isinstance(event, Notice):
+            if isinstance(event, Notice):
                 app.notify(app.translator.say(event.what))
             elif main:
                 main.hear(event)
@@ -61,7 +60,21 @@ class Screen:
         cancel = partial(self._client.do, Cancel())
         busy = partial(Busy, self.app, _.say(laptop.busy_with), cancel)
         self._show("busy", laptop.busy_with, busy)
+        text = " ".join(map(_.say, laptop.report))
+        report = partial(Dialog, self.app, "p2pcards", text, [Item(_("OK"), cancel)], None, cancel)
+        self._show("report", laptop.report, report)
+        question = laptop.lobby.pack_question if laptop.lobby else None
+        self._show("pack", question, lambda: self._ask_about_pack(question))
         self._show("code", laptop.needs_code, partial(self._ask_for_code, cancel))
+
+    def _ask_about_pack(self, question: PackQuestion | None) -> Page:
+        assert question
+        _ = self.app.translator
+        decline = partial(self._client.do, DeclinePack())
+        agree = partial(self._client.do, question.agree.command)
+        items = [Item(_("No"), decline), Item(_.say(question.agree.label), agree)]
+        text = f"{_.say(question.warning)} {_.say(question.sentence)}".strip()
+        return Dialog(self.app, _("Add a game"), text, items, on_escape=decline)
 
     def _ask_for_code(self, cancel: Callable[[], object]) -> Page:
         _ = self.app.translator

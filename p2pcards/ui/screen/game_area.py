@@ -18,7 +18,7 @@ from .dialogs import panel
 from .move_area import draw_moves
 from .move_keys import key_hints, press
 from .moves import GUARD, TYPING_GUARD, Moves
-from .news import Moment, News
+from .news import Moments, News
 from .palette import DARK_TABLE, FELT, GOLD, LIGHT_TABLE
 from .rule import draw_rule, draw_standing
 from .seats import Seats
@@ -43,7 +43,7 @@ class GameArea:
     _way_on_since: float = 0.0
     _rung_for: int = -1  #: The last ask for which the bell has been considered.
     _pointed_out: set[str] = field(default_factory=set)
-    _moment: Moment | None = None
+    _moments: Moments = field(default_factory=Moments)
     _advice: Advice | None = None
     _shows_backs: bool = False
 
@@ -55,7 +55,7 @@ class GameArea:
         line = self.translator.say(message_of(event))
         self.news.add(line)
         if event.mood:
-            self._moment = Moment(event.mood, line)
+            self._moments.add(event.mood, line)
         if is_alarm(event):
             self.alarms.append(line)
         if event.kind == "deal-checked" or self.alarms:
@@ -185,8 +185,8 @@ class GameArea:
         news = draw_board(board, game.view, self.news.lines, self.moves.cursor, _, ms)
         spare = news if news.height and news.width > 16 else board.area(0, board.height - 1)
         banner_says_it = game.view.banner and game.view.banner.mood
-        if self._moment and not banner_says_it:
-            self._moment.draw(spare)
+        if not banner_says_it:
+            self._moments.draw(spare)
         if game.advice:
             self._draw_advice(spare, game.advice)
         if self._shows_backs and self._has_backs:

@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from os.path import expanduser
 
 from p2pcards.session import commands
 from p2pcards.session.client import MAX_NAME, Client
-from p2pcards.session.snapshot import LobbySnapshot, UnfinishedRow
+from p2pcards.session.snapshot import LobbySnapshot, OwnWord, UnfinishedRow
 from p2pcards.ui.translator import LANGUAGES
 
 from .app import Page
 from .canvas import DOUBLE, THIN, Canvas, fit, width
-from .dialogs import Dialog, Question, confirmation, lobby_lesson
+from .dialogs import Dialog, Findings, Question, confirmation, lobby_lesson
 from .entries import LineEdit
 from .faces import draw_logo
 from .palette import PAPER
 from .widgets import Item, Picker, cycle, frame, key_line
+
+_LONGEST_PATH = 500
 
 
 @dataclass(eq=False)
@@ -130,13 +133,15 @@ class Lobby(Page):
             Item(_("Learn a game"), partial(pick_game, commands.Learn), _("a guided practice")),
             Item(_("Past games"), self._show_past, _("scores and replays")),
             Item(_("Type a table's address"), self._ask_address),
+            Item(_("More"), partial(self._show_more, lobby), _("who gets in, games, words, help")),
             Item(_("Your name"), self._ask_name, self.client.laptop.name),
             Item(_("Language"), None, language, self._change_language, id="language"),
         ]
 
     def _pick_game(self, lobby: LobbySnapshot, command: Callable[[str], commands.Command]) -> None:
         _ = self.app.translator
-        games = sorted(lobby.games, key=lambda game: game.id != lobby.last_game)
+        infos = (tile.info for tile in lobby.games)
+        games = sorted(infos, key=lambda game: game.id != lobby.last_game)
         items = [
             Item(
                 g.title, partial(self.client.do, command(g.id)), _.seats_wanted(g.players), id=g.id
@@ -144,6 +149,49 @@ class Lobby(Page):
             for g in games
         ]
         self.app.push(Dialog(self.app, _("Which game?"), "", items))
+
+    def _show_more(self, lobby: LobbySnapshot) -> None:
+        _ = self.app.translator
+        items = [
+            Item(_("Can't see a table?"), lambda: self.app.push(Findings(self.app, self.client))),
+            Item(_("Open a table in another way"), partial(self._pick_way, lobby)),
+            Item(_("Add a game"), self._ask_for_pack),
+            Item(_("Your words"), self._show_words),
+        ]
+        for game in (tile.info for tile in lobby.games if tile.is_own):
+            remove = partial(self.client.do, commands.RemovePack(game.id))
+            items.append(Item(_("Remove {name}", name=game.title), remove))
+        self.app.push(Dialog(self.app, _("More"), " ".join(map(_.say, lobby.pack_problems)), items))
+
+    def _pick_way(self, lobby: LobbySnapshot) -> None:
+        _ = self.app.translator
+        ways = {
+            _("Without a seat of my own"): partial(commands.OpenTable, plays=False),
+            _("Anyone on this Wi-Fi"): partial(commands.OpenTable, policy="open"),
+            _("Only those who have a code"): partial(commands.OpenTable, policy="private"),
+        }
+        items = [Item(label, partial(self._pick_game, lobby, way)) for label, way in ways.items()]
+        self.app.push(Dialog(self.app, _("Open a new table"), "", items))
+
+    def _ask_for_pack(self) -> None:
+        _ = self.app.translator
+        text = _("Type where its file is, or drag the file into this window.")
+        self._ask(_("Add a game"), text, _offer_pack, LineEdit(_LONGEST_PATH))
+
+    def _show_words(self) -> None:
+        _ = self.app.translator
+        self.client.do(commands.ListWords())
+        lobby = self.client.laptop.lobby
+        items = [
+            Item(each.word, partial(self._forget, each), _.say(each.list_name), id=each.forget)
+            for each in (lobby.words if lobby else None) or ()
+        ]
+        text = "" if items else _("After a word game, you can keep the words that were voted in.")
+        self.app.push(Dialog(self.app, _("Your words"), text, items))
+
+    def _forget(self, word: OwnWord) -> None:
+        title = self.app.translator("Remove {name}", name=word.word)
+        self.app.push(confirmation(self.app, f"{title}?", "", partial(self.client.do, word.forget)))
 
     def _pick_unfinished(self, lobby: LobbySnapshot, then: Callable[[UnfinishedRow], None]) -> None:
         _ = self.app.translator
@@ -185,6 +233,11 @@ class Lobby(Page):
         self.client.do(
             commands.SetLanguage(cycle(list(LANGUAGES), self.client.laptop.language, step))
         )
+
+
+def _offer_pack(typed: str) -> commands.OfferPack:
+    """A terminal puts quotes round a path that is dragged into it, or escapes its blanks."""
+    return commands.OfferPack(expanduser(typed.strip("'\"").replace("\\ ", " ")))  # noqa: PTH111
 
 
 def _pad(text: str, columns: int) -> str:

@@ -8,7 +8,7 @@ from p2pcards.session.commands import Admit, Leave, Refuse, Remove, SetBell, Sta
 from p2pcards.session.snapshot import GameSnapshot, TableSnapshot
 
 from .app import App
-from .dialogs import Dialog, confirmation
+from .dialogs import Dialog, Findings, confirmation
 from .invitation import InvitationPage
 from .widgets import Item
 
@@ -40,7 +40,10 @@ def game_menu(app: App, client: Client, table: TableSnapshot, game: GameSnapshot
 def room_menu(app: App, client: Client, table: TableSnapshot) -> Dialog:
     _ = app.translator
     items = [Item(_("Stay")), Item(_("Leave the table"), partial(client.do, StandUp()))]
-    return Dialog(app, _("Menu"), "", [*items, *_door_items(app, client, table)])
+    items += _door_items(app, client, table)
+    if not table.solo:
+        items.append(Item(_("Can't a device get in?"), lambda: app.push(Findings(app, client))))
+    return Dialog(app, _("Menu"), "", items)
 
 
 def confirm_removal(app: App, client: Client, name: str) -> None:

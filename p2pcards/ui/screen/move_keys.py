@@ -35,8 +35,10 @@ def press(moves: Moves, key: str) -> bool:
         if key == "?" and not moves.edit.text:
             return False
         moves.edit.key(key)
-    elif key in ("left", "right", "up", "down"):
-        moves.step(1 if key in ("right", "down") else -1)
+    elif key in ("left", "right"):
+        moves.step(1 if key == "right" else -1)
+    elif key in ("up", "down"):
+        moves.step_down(1 if key == "down" else -1)
     elif key in "123456789" and len(key) == 1 and int(key) <= len(numbered := moves.numbered()):
         moves.make(numbered[int(key) - 1])
     elif key == "escape" and moves.held is not None:
@@ -69,7 +71,12 @@ def key_hints(moves: Moves) -> list[Hint]:
         ends = f"{amount.range[0]}-{amount.range[-1]}"
         others = [("", _("Left Right"), _("pick"))] if len(moves.targets()) > 1 else []
         enter = ("enter", "Enter", _("go"))
-        return [*others, ("up", _("Up Down or type"), ends), ("end", "End", _("most")), enter]
+        return [
+            *others,
+            ("up", _("Up Down or type"), ends),
+            ("end", "End", _.say(picked.most_label)),
+            enter,
+        ]
     hints: list[Hint] = [("", _("Arrows"), _("pick"))] if len(moves.targets()) > 1 else []
     if moves.marks.moves and isinstance(moves.picked, int):
         ready = moves.marks.ready

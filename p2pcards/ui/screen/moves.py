@@ -227,6 +227,18 @@ class Moves:
         if targets := self.targets():
             self.picked = cycle(targets, self.picked, step)
 
+    def step_down(self, step: int) -> None:
+        """In a grid this goes along a column, as far as cards can be picked there."""
+        targets = self.targets()
+        for pile in self.view.piles:
+            ids = [card.id for card in pile.cards]
+            if pile.columns and isinstance(self.picked, int) and self.picked in ids:
+                column = ids[ids.index(self.picked) :: step * pile.columns]
+                if next_card := [card for card in column[1:] if card in targets]:
+                    self.picked = next_card[0]
+                    return
+        self.step(step)
+
     def activate(self, target: Target) -> None:
         self.picked = target
         if isinstance(target, int) and (ready := self.marks.ready):
@@ -237,7 +249,7 @@ class Moves:
                 unmarked = self.marks.markable - set(self.marks.cards)
                 cards = [card for card in self._in_sight if card in unmarked or card == target]
                 self.picked = cycle(cards, target, 1)
-        elif isinstance(target, int) and len(self._cards[target]) > 1:
+        elif isinstance(target, int) and (len(self._cards[target]) > 1 or self.view.confirms_cards):
             self.held = target
             self.picked = self._cards[target][0].id
         elif move := self.picked_move():

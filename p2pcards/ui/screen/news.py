@@ -11,6 +11,8 @@ from .palette import MOODS
 
 _MAX_LINES = 100
 _MOMENT_SECONDS = 1.5
+#: A moment that would have to wait so long is left to the lines.
+_STALE_SECONDS = 4
 
 
 @dataclass
@@ -32,22 +34,28 @@ class News:
 
 
 @dataclass
-class Moment:
-    """A banner that is drawn over the news, so that it never hides a card or a race."""
+class Moments:
+    """Banners that wait their turn. They cover the news, and so never a card or a race."""
 
-    mood: Mood
-    text: str
-    began: float = field(default_factory=trio.current_time)
+    _waiting: list[tuple[Mood, str, float]] = field(default_factory=list)  #: With when each ends.
+
+    def add(self, mood: Mood, text: str) -> None:
+        now = trio.current_time()
+        begins = max([now, *(ends for _mood, _text, ends in self._waiting)])
+        if begins - now < _STALE_SECONDS:
+            self._waiting.append((mood, text, begins + _MOMENT_SECONDS))
 
     def draw(self, area: Canvas) -> None:
-        left = self.began + _MOMENT_SECONDS - trio.current_time()
-        if left <= 0:
+        now = trio.current_time()
+        self._waiting = [moment for moment in self._waiting if moment[2] > now]
+        if not self._waiting:
             return
-        mark, style = MOODS[self.mood]
-        text = f"{mark} {self.text}"
+        mood, text, ends = self._waiting[0]
+        mark, style = MOODS[mood]
+        text = f"{mark} {text}"
         rows = len(wrap(text, area.width - 4))
         plate = area.middle(min(area.width, 60), rows + 4).on(style)
         inside = plate.box(DOUBLE) if plate.height >= rows + 2 else plate
         inside.fill()
         inside.middle(inside.width - 2, rows).paragraph(0, text, centred=True)
-        area.again_in(left)
+        area.again_in(ends - now)

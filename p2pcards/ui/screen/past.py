@@ -8,13 +8,13 @@ import trio
 
 from p2pcards.session.client import Client
 from p2pcards.session.commands import CloseReplay, OpenReplay, ShowStep
-from p2pcards.session.snapshot import PastGame, ReplaySnapshot
+from p2pcards.session.snapshot import History, PastGame, ReplaySnapshot, Totals
 from p2pcards.ui.translator import Translator
 
 from .app import App, Page
 from .board import draw_board
 from .canvas import Canvas, fit
-from .dialogs import game_lesson
+from .dialogs import Lesson, game_lesson
 from .hand import Cursor
 from .palette import DARK_TABLE, LIGHT_TABLE
 from .seats import Seats
@@ -36,10 +36,15 @@ class PastGames(Page):
         if lobby and lobby.replay:
             _draw_replay(self.app, canvas, lobby.replay)
             return
-        self._picker.items = list(map(self._item, lobby.past_games if lobby else ()))
+        history = (lobby.history if lobby else None) or History((), ())
+        self._picker.items = list(map(self._item, history.latest))
         inside = frame(self.app, canvas, _("Past games"), "", [("escape", "Esc", _("back"))])
-        self._picker.draw(inside.area(1, 1, rows=inside.height - 3), self._picker.items, 33)
-        hints = [("", _("Arrows"), _("pick")), ("enter", "Enter", _("replay"))]
+        self._picker.draw(inside.area(1, 1, rows=inside.height - 3), self._picker.items, 39)
+        hints = [
+            ("", _("Arrows"), _("pick")),
+            ("enter", "Enter", _("replay")),
+            ("t", "T", _("totals")),
+        ]
         if not self._picker.items:
             inside.centre(inside.height // 2, _("You have not finished a game yet."))
             hints = []
@@ -52,14 +57,25 @@ class PastGames(Page):
             self.client.do(CloseReplay() if step is None else ShowStep(step))
         elif key == "escape":
             self.close()
+        elif key in ("t", "T") and lobby and lobby.history:
+            paragraphs = list(map(self._in_words, lobby.history.totals))
+            self.app.push(Lesson(self.app, self.app.translator("totals"), paragraphs, ()))
         else:
             self._picker.key(key)
+
+    def _in_words(self, totals: Totals) -> str:
+        _ = self.app.translator
+        tallies = [
+            _("{name} won {won} of {played}", name=each.name, won=each.won, played=each.played)
+            for each in totals.players
+        ]
+        return f"{_.say(totals.title)} ({totals.games}): {', '.join(tallies)}."
 
     def _item(self, game: PastGame) -> Item:
         ranking = sorted(game.scores, key=lambda each: each[0] not in game.winners)
         scores = [f"{'★ ' * (name in game.winners)}{name} {score}" for name, score in ranking]
         replay = partial(self.client.do, OpenReplay(game.id))
-        return Item(f"{game.day}  {fit(game.title, 17)}", replay, ", ".join(scores), id=game.id)
+        return Item(f"{game.when}  {fit(game.title, 17)}", replay, ", ".join(scores), id=game.id)
 
 
 @dataclass(eq=False)

@@ -6,14 +6,14 @@ from functools import partial
 
 from p2pcards.api import Level
 from p2pcards.session.client import Client
-from p2pcards.session.commands import AddBot, ChooseGame, Remove, SetLevel, SetOption, Start
+from p2pcards.session.commands import AddBot, ChooseGame, MoveUp, Remove, SetLevel, SetOption, Start
 from p2pcards.session.snapshot import OptionRow, RoomMember, RoomSnapshot, TableSnapshot, WayIn
 from p2pcards.ui.translator import Translator
 
 from . import invitation
 from .app import App, Page
 from .canvas import DOUBLE, THIN, Canvas, fit, wrap
-from .dialogs import Question, panel
+from .dialogs import Dialog, Question, panel
 from .entries import LineEdit
 from .faces import draw_logo
 from .menu import confirm_removal
@@ -134,21 +134,34 @@ class RoomArea:
     def _member(self, member: RoomMember) -> Item:
         _ = self.app.translator
         name = member.name
-        note = _.say(member.note)
-        if not member.is_removable:
-            label = _("{name} (you)", name=name) if member.is_me else name
-            return Item(label, detail=note, colour=member.colour)
-        if member.level is None:
-            ask = partial(confirm_removal, self.app, self.client, name)
-            help = _("Enter removes them from the table.")
-            return Item(name, ask, note, help=help, colour=member.colour)
 
-        def change(step: int) -> None:
+        def change_level(step: int) -> None:
             self.client.do(SetLevel(name, cycle(list(Level), member.level, step)))
 
-        help = _("Left and Right set the level. Enter removes the bot.")
-        remove = partial(self.client.do, Remove(name))
-        return Item(name, remove, note, change, help, colour=member.colour)
+        choices = self._choices(member)
+        dialog = partial(Dialog, self.app, name, "", choices)
+        is_my_bot = member.level and member.is_removable
+        help = _("Enter changes their seat, or removes them.") if choices else ""
+        return Item(
+            _("{name} (you)", name=name) if member.is_me else name,
+            (lambda: self.app.push(dialog())) if choices else None,
+            _.say(member.partners if member.partners and member.is_me else member.note),
+            change_level if is_my_bot else None,
+            f"{_('Left and Right set the level.')} {help}" if is_my_bot else help,
+            colour=member.colour,
+        )
+
+    def _choices(self, member: RoomMember) -> list[Item]:
+        """A bot is removed without a further question."""
+        _ = self.app.translator
+        choices = []
+        if member.can_move_up:
+            choices.append(Item(_("Move up"), partial(self.client.do, MoveUp(member.name))))
+        if member.is_removable:
+            at_once = partial(self.client.do, Remove(member.name))
+            asking = partial(confirm_removal, self.app, self.client, member.name)
+            choices.append(Item(_("Remove"), at_once if member.level else asking))
+        return choices
 
 
 def _option_items(app: App, client: Client, room: RoomSnapshot) -> list[Item]:

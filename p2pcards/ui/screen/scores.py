@@ -89,7 +89,7 @@ class Scores:
             lines.append((_.say(room.tally), "bold"))
         lines += [(line, "italic") for line in area.news.lines[-1:] if line.startswith("»")]
         lines += [(area.verdict, "italic")] if area.verdict else []
-        kept = (_("The words are in your lists from the next start on."), "bold")
+        kept = (_("The words are in your lists now."), "bold")
         return [*lines, kept] if area.game.words_file else lines
 
     def _items(self) -> list[Item]:

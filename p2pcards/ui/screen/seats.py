@@ -8,7 +8,7 @@ from p2pcards.ui.graphics import tint_of
 from p2pcards.ui.translator import Translator
 
 from .canvas import HEAVY, ROUND, Canvas, fit, width
-from .faces import by_colour
+from .faces import by_colour, draw_strip
 from .glyphs import tall
 from .palette import GOLD, ink
 
@@ -17,6 +17,9 @@ _NARROWEST = 12
 _ROOMY = 17
 _WIDEST = 28
 _ARROW = 3
+#: The columns of one card in a line.
+_STRIP = 3
+_WIDEST_STRIP = 6
 
 
 class Seats:
@@ -64,7 +67,11 @@ class Seats:
             line.area(0, 0, scores).text(names + 4, 0, tag)
             line.area(scores, 0, 11).right(0, _.say(seat.points))
             faces = _faces(seat) if with_backs else [card.face for card in seat.cards]
-            self._draw_words(line.area(scores + 13, 0), faces)
+            cards = line.area(scores + 13, 0)
+            if seat.is_ordered and len(faces) * _STRIP <= cards.width:
+                self._draw_in_order(cards, [card.face for card in seat.cards])
+            else:
+                self._draw_words(cards, faces)
         return len(self._others)
 
     def _draw_row(self, row: Canvas, seats: Sequence[SeatSnapshot], columns: int) -> None:
@@ -126,6 +133,11 @@ class Seats:
                 x = area.text(x, y, name, f"{ink(seat.colour)} bold")
                 x = area.text(x, y, facts_text, "bold")
         return min(len(lines), area.height)
+
+    def _draw_in_order(self, area: Canvas, faces: Sequence[Face | None]) -> None:
+        step = min(_WIDEST_STRIP, area.width // len(faces))
+        for place, face in enumerate(faces):
+            draw_strip(area.area(place * step, 0, max(_STRIP, step - 1)), face, self._translator)
 
     def _draw_words(self, area: Canvas, faces: Sequence[Face | None]) -> None:
         _ = self._translator

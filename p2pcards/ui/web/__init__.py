@@ -7,8 +7,10 @@ the rest, from the outside in:
 - `connections` accepts sockets, within limits, and loads the rest in time for the first.
 - `http` gives a socket to Hypercorn.
 - `guard` refuses requests that are foreign, too large or too many.
-- `routes` and `sealing` open a request, `messages` says what is in it, and a guest's commands are
-  passed on from there.
-- `visits` decides who gets in.
+- `routes` and `sealing` open a request, and `messages` says what is in it.
+- `visits` decides which guests get in, and `orders` carries out what they send.
 - `teller` keeps a page up to date, with what `wording` has put into its language.
+
+The laptop's owner has the same page with more screens. It comes from a second server,
+`owner_server`, at which `owner_visits` decides who gets in.
 """

@@ -62,7 +62,10 @@ class _Connections:
 
     def _load(self) -> Handler:
         """Importing the server is slow. Done here in a thread, it holds up no start and no game."""
+        from .guard import Guard
         from .http import HttpServer
         from .routes import Routes
+        from .visits import Visits
 
-        return HttpServer(Routes(self.program).app()).handle
+        app = Routes(self.program, Visits(self.program)).app()
+        return HttpServer(Guard(app, self.program.laptop.page_port.is_called)).handle

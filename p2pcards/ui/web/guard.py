@@ -1,10 +1,10 @@
 """What every request must pass, and the headers that every reply gets."""
 
+from collections.abc import Callable
+
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from p2pcards.session.client import PagePort
 
 from . import limits
 
@@ -22,9 +22,12 @@ _HEADERS = (
 class Guard:
     """Refuses requests that another site made, and those past the limits."""
 
-    def __init__(self, app: ASGIApp, port: PagePort) -> None:
+    def __init__(
+        self, app: ASGIApp, is_our_name: Callable[[str], bool], most_bytes: int = limits.BODY_BYTES
+    ) -> None:
         self._app = app
-        self._port = port
+        self._is_our_name = is_our_name
+        self._most_bytes = most_bytes
         self._requests = limits.Allowance[str](limits.REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,10 +53,10 @@ class Guard:
         header_bytes = sum(len(name) + len(value) for name, value in scope["headers"])
         if header_bytes + len(scope["raw_path"]) + len(scope["query_string"]) > limits.HEADER_BYTES:
             return 431, "The request's headers are too large."
-        if not self._port.is_called(host.partition(":")[0]):
+        if not self._is_our_name(host.partition(":")[0]):
             return 403, "Open this page by the address on the laptop's screen."
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "Another site made this request."
-        if int(headers.get("content-length", 0)) > limits.BODY_BYTES:
+        if int(headers.get("content-length", 0)) > self._most_bytes:
             return 413, "The request is too large."
         return None

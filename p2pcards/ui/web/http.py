@@ -4,6 +4,7 @@ Hypercorn's own `serve` accepts every connection, and waits for ever for a phone
 reading. So we accept them ourselves, and use the class that it has for one connection.
 """
 
+import logging
 from typing import Any, cast
 
 import trio
@@ -15,6 +16,10 @@ from starlette.types import ASGIApp
 
 from . import limits
 
+#: It goes nowhere, since the terminal is the game's, unless `--page` gives it a file.
+_log = logging.getLogger("p2pcards")
+_log.addHandler(logging.NullHandler())
+
 
 class HttpServer:
     """Runs an ASGI application on each connection that it is handed."""
@@ -23,7 +28,7 @@ class HttpServer:
         self._app = ASGIWrapper(cast("Any", app))
         self._context = WorkerContext(None)
         config = self._config = Config()
-        config.errorlog = None  # the terminal is the game's
+        config.errorlog = _log
         config.include_server_header = False
         config.keep_alive_timeout = limits.PATIENCE_SECONDS
         config.h11_max_incomplete_size = limits.HEADER_BYTES

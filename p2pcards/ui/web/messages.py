@@ -97,7 +97,7 @@ class Replaced(_Message, frozen=True, tag="replaced"):
 class Line(Struct, frozen=True):
     """Something that has happened, in words."""
 
-    kind: Literal["start", "event", "alarm", "chat", "notice"]
+    kind: Literal["start", "event", "alarm", "chat", "notice", "tip"]
     text: str
     name: str = ""  #: Who said it, in the chat.
     mood: Mood | None = None

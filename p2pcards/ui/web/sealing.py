@@ -8,6 +8,7 @@ a counter, and is padded so that its length says little of the cards in it.
 """
 
 import secrets
+from collections.abc import Sequence
 
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
@@ -29,6 +30,7 @@ class SealedChannel:
     def __init__(self, id: bytes, browser: bytes, shared: bytes, secret: bytes) -> None:
         self.id = id
         self.browser = browser
+        self.secret = secret
         self.has_secret = secret != NO_SECRET
         stream = sodium.crypto_aead_chacha20poly1305_ietf_encrypt(bytes(96), None, secret, shared)
         self._message_key, self._reply_key, self._event_key = (
@@ -76,7 +78,7 @@ class KeyOffers:
             del self._private[next(iter(self._private))]
         return public
 
-    def accept(self, request: bytes, link_secret: bytes) -> tuple[SealedChannel, bytes]:
+    def accept(self, request: bytes, link_secrets: Sequence[bytes]) -> tuple[SealedChannel, bytes]:
         """A request is our key, the browser's and its first message. Raises `UnreadableError`."""
         ours, theirs = request[:KEY_BYTES], request[KEY_BYTES : 2 * KEY_BYTES]
         if ours not in self._private or len(theirs) < KEY_BYTES:
@@ -85,7 +87,7 @@ class KeyOffers:
             shared = sodium.crypto_scalarmult(self._private[ours], theirs)
         except CryptoError:
             raise UnreadableError from None
-        for secret in (link_secret, NO_SECRET):
+        for secret in (*link_secrets, NO_SECRET):
             channel = SealedChannel(ours, theirs, shared, secret)
             try:
                 content = channel.open(request[2 * KEY_BYTES :])

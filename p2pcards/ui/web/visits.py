@@ -5,32 +5,29 @@ is in, it is told only what any laptop on the network can read in the table's li
 """
 
 import hmac
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 import trio
+from starlette.exceptions import HTTPException
 
-from p2pcards.api import Text
 from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 from p2pcards.session.client import Client, Guest, Guests, Program
-from p2pcards.session.snapshot import Choice
-from p2pcards.ui.translator import LANGUAGES, Translator
 
 from . import limits
-from .messages import AtEntrance, Follow, Greeting, Knocking, Remedy, Replaced, ToPage, TurnedAway
-from .sealing import SealedChannel
-from .teller import Teller
-from .words import WORDS
+from .messages import (
+    AtEntrance,
+    Knocking,
+    Remedy,
+    Replaced,
+    Report,
+    TurnedAway,
+)
+from .orders import GuestOrders
+from .teller import LONGEST_SILENCE, NUDGE_AFTER, Call, Stream, Tell, Teller, greeting
 
-#: The most seconds between two messages. From them, a page knows that its laptop is there.
-_LONGEST_SILENCE = 0.5
 _LOOK_FOR_ANSWER = 0.2
-#: Some Safaris hand a chunk to the page only when the next arrives, so an empty one follows news.
-_NUDGE_AFTER = 0.02
-
-#: Sends one message. With None it sends a blank line, which the page skips.
-Tell = Callable[[ToPage | None], Awaitable[None]]
 
 
 @dataclass
@@ -42,14 +39,10 @@ class _TurnedAwayError(Exception):
 
 
 @dataclass(eq=False)
-class Visit:
-    """One sealed connection. A guest's seat is played only through their newest."""
+class Visit(Call):
+    """A connection to a table. A guest's seat is played only through their newest."""
 
     guests: Guests  #: Those of the table that the browser has come to.
-    channel: SealedChannel
-    follow: Follow
-    address: str
-    translator: Translator
     guest: Guest | None = None
     is_watching: bool = False
     is_replaced: bool = False
@@ -59,26 +52,48 @@ class Visit:
 
 
 class Visits:
-    """The open connections. Wrong codes and new guests are counted by address."""
+    """The guests' `Reception`. Wrong codes and new guests are counted by address."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
+        self._orders = GuestOrders(program)
         self._open: dict[bytes, Visit] = {}
         self._wrong_codes = limits.Allowance[str](limits.GUESSES)
         self._sittings = limits.Allowance[str](limits.SITTING_DOWN)
 
+    def name(self) -> str:
+        return self._guests().table.id.hex()
+
+    def link_secrets(self) -> list[bytes]:
+        admissions = self._guests().admissions
+        return [admissions.link_secret] if admissions else []
+
+    def receive(self, call: Call) -> Stream:
+        visit = Visit(call.channel, call.follow, call.address, call.translator, self._guests())
+        return partial(self._host, visit)
+
     def live(self, channel: bytes) -> Visit | None:
         visit = self._open.get(channel)
-        return None if visit is None or visit.is_replaced else visit
+        return visit if visit and visit.guest and not visit.is_replaced else None
 
-    async def host(self, visit: Visit, tell: Tell) -> None:
+    def obey(self, call: Call, report: Report) -> dict[int, str]:
+        guest = self._open[call.channel.id].guest
+        assert guest
+        return self._orders.take(guest, call.follow.page, report, call.translator)
+
+    def _guests(self) -> Guests:
+        """Those of the table at which this laptop has been let in."""
+        session = self._program.session
+        if session is None or session.guests.admissions is None:
+            raise HTTPException(503)
+        return session.guests
+
+    async def _host(self, visit: Visit, tell: Tell) -> None:
         """This goes on until the page has gone, or is turned away."""
         _ = visit.translator
-        languages = tuple(Choice(id, Text(name)) for id, name in LANGUAGES.items())
-        words = {key: _.say(phrase) for key, phrase in WORDS.items()}
         self._open[visit.channel.id] = visit
         try:
-            await tell(Greeting(_.language, languages, words))
+            await tell(greeting(_))
             await self._receive(visit, tell)
         except _TurnedAwayError as refusal:
             await tell(TurnedAway(_.say(refusal.why), refusal.remedy))
@@ -140,9 +155,9 @@ class Visits:
         at_first = visit.guests.admissions
         while at_first and (now := visit.guests.admissions) and now.secret == at_first.secret:
             await tell(AtEntrance(visit.guests.entrance(is_let_in=is_let_in)))
-            await trio.sleep(_NUDGE_AFTER)
+            await trio.sleep(NUDGE_AFTER)
             await tell(None)
-            await trio.sleep(_LONGEST_SILENCE)
+            await trio.sleep(LONGEST_SILENCE)
 
     async def _knock(self, visit: Visit, name: str, tell: Tell) -> None:
         self._check_room_for_arrivals()
@@ -182,16 +197,4 @@ async def _keep_telling(visit: Visit, client: Client, tell: Tell) -> None:
         _check_welcome(visit)
         if visit.guest and visit.guest.is_gone:
             return
-        changed = client.feed.changed
-        news = teller.news()
-        await tell(news)
-        if news.changes or news.lines:
-            await _wait_for(changed, _NUDGE_AFTER)
-            if not changed.is_set():
-                await tell(None)
-        await _wait_for(changed, _LONGEST_SILENCE)
-
-
-async def _wait_for(event: trio.Event, seconds: float) -> None:
-    with trio.move_on_after(seconds):
-        await event.wait()
+        await teller.tell_news(tell)

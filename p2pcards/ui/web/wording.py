@@ -59,6 +59,7 @@ class WordedGameInfo(Struct):
     id: str
     title: str
     players: str
+    most_players: int
     lesson: list[str]
 
 
@@ -121,7 +122,7 @@ class Wording:
                 return WordedBanner(_.say(above), _.show(word), _.say(below), cells, mood)
             case GameInfo(id, title, players):
                 lesson = self._of_game(value).translator.lesson()
-                return WordedGameInfo(id, title, _.seats_wanted(players), lesson)
+                return WordedGameInfo(id, title, _.seats_wanted(players), players[-1], lesson)
             case Invitation(link, address):
                 return WordedInvitation(link, address, qr_rows(link))
             case range():

@@ -1,6 +1,7 @@
 """The page's own words. They are kept here, so that all wording is in the same message files."""
 
 from p2pcards.language import Phrase
+from p2pcards.session.client import MAX_PACK_BYTES
 
 TOO_OLD = Phrase("If nothing appears, this browser is too old. Try one from 2022 or later.")
 
@@ -58,4 +59,90 @@ WORDS = {
     "notSent": Phrase("That did not reach the laptop. Try again."),
     "elsewhere": Phrase("Your seat is open in another tab."),
     "playHere": Phrase("Play here"),
+    "unread": Phrase("new messages"),
+    "log": Phrase("What has happened"),
+    "scores": Phrase("Scores"),
+    "moveUp": Phrase("Move up"),
+    "seatOrder": Phrase("The seats go round in this order."),
+    "level": Phrase("The bots"),
+    "easy": Phrase("easy bot"),
+    "normal": Phrase("normal bot"),
+    "hard": Phrase("hard bot"),
+    "keys": Phrase(
+        "Keys: arrows pick, Enter plays, Space calls, X catches, H gives a hint, 1-9 choose, Up and"
+        " Down vote, Esc opens the menu."
+    ),
+}
+
+#: For the screens that only the laptop's owner has.
+OWNERS_WORDS = {
+    "tagline": Phrase("Play cards with everyone in the room."),
+    "go": Phrase("Let's play"),
+    "back": Phrase("Back"),
+    "goBackTo": Phrase("Go back to"),
+    "giveUp": Phrase("Give it up"),
+    "giveUpQuestion": Phrase("Give it up?"),
+    "noWayBack": Phrase("You cannot come back to this game."),
+    "nearby": Phrase("Tables nearby"),
+    "whatToPlay": Phrase("What shall we play?"),
+    "howMany": Phrase("How many are you?"),
+    "anyNumber": Phrase("any number"),
+    "openTable": Phrase("Open a table"),
+    "playBots": Phrase("Play against bots"),
+    "rulesFirst": Phrase("Against bots, with other rules…"),
+    "learn": Phrase("Learn it"),
+    "iPlay": Phrase("I play too"),
+    "whoGetsIn": Phrase("Who gets in"),
+    "knock": Phrase("Whoever scans the code, or is let in"),
+    "open": Phrase("Anyone on this Wi-Fi"),
+    "private": Phrase("Only those who have a code"),
+    "addGame": Phrase("Add a game"),
+    "addGameHow": Phrase("Choose its .py or .zip file, or drop it on this page."),
+    "tooLarge": Phrase(
+        "That file is too large for a pack: the limit is {n} MB.", n=MAX_PACK_BYTES >> 20
+    ),
+    "unreadable": Phrase("That could not be read. If it is a folder, make a .zip file of it."),
+    "checkPack": Phrase("Check it for faults"),
+    "removePack": Phrase("Remove this game"),
+    "pastGames": Phrase("Past games and totals"),
+    "noPastGames": Phrase("You have not finished a game yet."),
+    "latestGames": Phrase("Past games"),
+    "player": Phrase("Player"),
+    "played": Phrase("Played"),
+    "won": Phrase("Won"),
+    "replay": Phrase("Replay"),
+    "step": Phrase("Step"),
+    "forward": Phrase("Forward"),
+    "noTable": Phrase("Can't see a table?"),
+    "noPhone": Phrase("Can't a device get in?"),
+    "checking": Phrase("Checking this laptop and the network…"),
+    "checkAgain": Phrase("Check again"),
+    "typeAddress": Phrase("Type a table's address"),
+    "addressHelp": Phrase(
+        "It is at the bottom of the table's waiting room, like 192.168.0.23:4711."
+    ),
+    "laptopCode": Phrase("The code for laptops"),
+    "laptopCodeHelp": Phrase(
+        "This table is private. The code is at the bottom of its waiting room."
+    ),
+    "laptopAddress": Phrase("The address for laptops"),
+    "sittingDown": Phrase("Sitting down…"),
+    "settings": Phrase("Settings"),
+    "yourName": Phrase("Your name"),
+    "language": Phrase("Language"),
+    "sound": Phrase("Sound"),
+    "sort": Phrase("Sort my hand"),
+    "ownWords": Phrase("Your words"),
+    "noOwnWords": Phrase("After a word game, you can keep the words that were voted in."),
+    "keepWords": Phrase("Keep for next time: {words}", words=""),
+    "wordsKept": Phrase("The words are in your lists now."),
+    "folder": Phrase("Your games and packs are in:"),
+    "logFile": Phrase("Errors are written to:"),
+    "notAnswering": Phrase("p2pcards does not answer. If it has ended, start it again."),
+    "toLobby": Phrase("Back to the lobby"),
+    "putAside": Phrase("Put the game aside"),
+    "seatIsKept": Phrase("Your seat and cards are kept. The first screen offers the game again."),
+    "guestsGoToo": Phrase("Whoever plays through this laptop would be away too."),
+    "learnt": Phrase("That is how it goes. Now open a table for the others!"),
+    "quit": Phrase("Quit"),
 }

@@ -31,6 +31,8 @@ _GIN_BONUS = 25
 _UNDERCUT_BONUS = 25
 _GAME_BONUS = 100
 _BOX_BONUS = 25
+#: Of the cards with which a player could knock, so many are named.
+_MOST_NAMED = 2
 
 
 class GinRummy(Game):
@@ -61,6 +63,7 @@ class GinRummy(Game):
             for seat in self._pair
         }
         self._winner: Seat | None = None  # who reached the target
+        self._kept: Face | None = None  # taken from the discards in this turn
         table.invariant(self._check_cards)
 
     async def play(self) -> None:
@@ -90,8 +93,11 @@ class GinRummy(Game):
     def shown_summary(self, faces: Sequence[Face]) -> Text:
         if len(faces) <= _HAND:
             return Text("your-deadwood", points=deadwood(faces))
-        least = min(deadwood(faces, without=face) for face in faces)
-        return Text("may-knock" if least <= _KNOCK else "least-deadwood", points=least)
+        left = {face: deadwood(faces, without=face) for face in faces if face != self._kept}
+        knocking = [face for face, points in left.items() if points <= _KNOCK]
+        if knocking:
+            return Text("may-knock", cards=sorted(knocking, key=left.__getitem__)[:_MOST_NAMED])
+        return Text("least-deadwood", points=min(left.values()))
 
     async def _play_deal(self, seat: Seat) -> None:
         self._deal()
@@ -156,7 +162,7 @@ class GinRummy(Game):
     async def _discard(self, seat: Seat, taken: Card | None) -> bool:
         """Returns whether the seat knocked. The card that it has just taken has to stay."""
         table = self.table
-        kept = taken.face if taken else None
+        kept = self._kept = taken.face if taken else None
 
         def may_knock(face: Face, hand: Sequence[Face]) -> bool:
             return face != kept and deadwood(hand, without=face) <= _KNOCK
@@ -233,7 +239,11 @@ class GinRummy(Game):
         loser, winner = sorted(self._pair, key=lambda seat: seat.score)
         self._winner = winner
         bonuses = {seat: _BOX_BONUS * n for seat, n in zip(self._pair, self._boxes, strict=True)}
-        bonuses[winner] += _GAME_BONUS * (1 if loser.score else 2)
+        game_bonus = _GAME_BONUS * (1 if loser.score else 2)
+        self.table.feat(1, "winners-bonuses", winner, game=game_bonus, deals=bonuses[winner])
+        if bonuses[loser]:
+            self.table.feat(1, "losers-bonus", loser, deals=bonuses[loser])
+        bonuses[winner] += game_bonus
         for seat, points in bonuses.items():
             seat.score += points
             self.table.say("bonus", seat, points=points)

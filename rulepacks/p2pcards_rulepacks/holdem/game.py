@@ -23,7 +23,7 @@ from ..french import DECK, rank
 from .betting import Betting, Pot
 from .blinds import Positions, after, by_big_blind, by_dealer
 from .bot import PokerBot
-from .hands import Strength, strength
+from .hands import Strength, in_words, strength
 
 _STREETS = (("flop", 3), ("turn", 1), ("river", 1))
 #: While only one player with chips is there, the game looks again after so many seconds.
@@ -219,7 +219,11 @@ class Holdem(Game):
             elif betting.bets[seat]:
                 seat.tag = Text("has-bet", chips=betting.bets[seat])
             else:
-                seat.tag = "dealer" if seat is self._dealer else None
+                seat.tag = None
+        tag = self._dealer.tag
+        self._dealer.tag = "dealer"
+        if tag:
+            self._dealer.tag = Text("dealer-who", tag=Text(tag) if isinstance(tag, str) else tag)
 
     async def _settle(self) -> None:
         live = self._betting.live
@@ -231,6 +235,7 @@ class Holdem(Game):
                 strengths[seat] = strength([card.face for card in (*seat.hand, *self._board)])
                 seat.tag = strengths[seat].kind.message
                 self.table.say("shows", seat, cards=seat.hand, hand=Text(seat.tag))
+            self.table.banner = _showdown(strengths)
         won: dict[Seat, int] = {}
         for pot in self._pots_by_winners(strengths):
             share, odd_chips = divmod(pot.chips, len(pot.rivals))
@@ -262,3 +267,15 @@ class Holdem(Game):
             else:
                 pots.append(Pot(pot.chips, winners))
         return pots
+
+
+def _showdown(strengths: dict[Seat, Strength]) -> Banner:
+    """Says which hand is the best, and what it beats."""
+    best = max(strengths.values())
+    holders = [seat for seat in strengths if strengths[seat] == best]
+    above = Text("best-hand", names=holders, hand=in_words(best))
+    beaten = max((each for each in strengths.values() if each != best), default=None)
+    if beaten is None:
+        return Banner(above)
+    is_close = in_words(beaten) == in_words(best)
+    return Banner(above, below="by-kicker" if is_close else Text("beats", hand=in_words(beaten)))

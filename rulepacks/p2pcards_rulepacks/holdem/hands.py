@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from p2pcards.api import Face
+from p2pcards.api import Face, Text
 
 from ..french import ACE, rank, suit
 
@@ -59,6 +59,15 @@ def strength(faces: Sequence[Face]) -> Strength:
     if counts[most] == 2:
         return Strength(Kind.PAIR, _with_kickers([most], ranks, 3))
     return Strength(Kind.HIGH_CARD, ranks[:5])
+
+
+def in_words(hand: Strength) -> Text:
+    """Such as "aces and sixes". The ranks that only break a tie are left out."""
+    first, second = (*hand.ranks, 0)[:2]
+    args = {"top": Text(f"rank.{first}") if first > 10 else first, "first": Text(f"ranks.{first}")}
+    if hand.kind in (Kind.TWO_PAIR, Kind.FULL_HOUSE):
+        args["second"] = Text(f"ranks.{second}")
+    return Text(f"{hand.kind.message}.named", **args)
 
 
 def _flush(faces: Sequence[Face]) -> list[int]:

@@ -49,6 +49,7 @@ class StadtLandFluss(Game):
         Option("both_languages", False),
         Option("rounds", 5, (1, 3, 5, 8, 12), limits=(1, len(_LETTERS))),
         Option("categories", 6, (3, 4, 5, 6, 7, 8)),
+        Option("only", "", _CATEGORIES, several=True),
         Option("seconds", 120, (60, 90, 120, 180), limits=(1, 600)),
         Option("judge", "list", ("list", "table", "trust")),
         HELP_FOR,
@@ -60,7 +61,9 @@ class StadtLandFluss(Game):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._categories = _CATEGORIES[: table.options["categories"]]
+        ticked = [each.strip() for each in table.options["only"].split(",")]
+        chosen = tuple(category for category in _CATEGORIES if category in ticked)
+        self._categories = chosen or _CATEGORIES[: table.options["categories"]]
         self._used: str = table.carried.get("letters", "")
         self._is_version_1 = table.version == 1
         table.invariant(self._check_scores)

@@ -20,12 +20,20 @@ export type Command =
   | OpenReplay
   | ShowStep
   | CloseReplay
+  | OfferPack
+  | TrustPack
+  | DeclinePack
+  | CheckPack
+  | RemovePack
+  | ListWords
+  | ForgetWord
   | Rename
   | SetLanguage
   | SetBell
   | SetSort
   | GiveCode
   | Cancel
+  | Diagnose
   | StandUp
   | Quit
   | CloseScores
@@ -36,6 +44,7 @@ export type Command =
   | SetOption
   | AddBot
   | SetLevel
+  | MoveUp
   | Admit
   | Refuse
   | MakeMove
@@ -113,6 +122,79 @@ export interface Words {
   notSent: string;
   elsewhere: string;
   playHere: string;
+  unread: string;
+  log: string;
+  scores: string;
+  moveUp: string;
+  seatOrder: string;
+  level: string;
+  easy: string;
+  normal: string;
+  hard: string;
+  keys: string;
+  tagline: string;
+  go: string;
+  back: string;
+  goBackTo: string;
+  giveUp: string;
+  giveUpQuestion: string;
+  noWayBack: string;
+  nearby: string;
+  whatToPlay: string;
+  howMany: string;
+  anyNumber: string;
+  openTable: string;
+  playBots: string;
+  rulesFirst: string;
+  learn: string;
+  iPlay: string;
+  whoGetsIn: string;
+  knock: string;
+  open: string;
+  private: string;
+  addGame: string;
+  addGameHow: string;
+  tooLarge: string;
+  unreadable: string;
+  checkPack: string;
+  removePack: string;
+  pastGames: string;
+  noPastGames: string;
+  latestGames: string;
+  player: string;
+  played: string;
+  won: string;
+  replay: string;
+  step: string;
+  forward: string;
+  noTable: string;
+  noPhone: string;
+  checking: string;
+  checkAgain: string;
+  typeAddress: string;
+  addressHelp: string;
+  laptopCode: string;
+  laptopCodeHelp: string;
+  laptopAddress: string;
+  sittingDown: string;
+  settings: string;
+  yourName: string;
+  language: string;
+  sound: string;
+  sort: string;
+  ownWords: string;
+  noOwnWords: string;
+  keepWords: string;
+  wordsKept: string;
+  folder: string;
+  logFile: string;
+  notAnswering: string;
+  toLobby: string;
+  putAside: string;
+  seatIsKept: string;
+  guestsGoToo: string;
+  learnt: string;
+  quit: string;
 }
 
 export interface Action {
@@ -171,6 +253,11 @@ export interface Change {
   value: unknown;
 }
 
+export interface CheckPack {
+  do: "check-pack";
+  text?: string;
+}
+
 export interface Choice {
   value: string;
   label: string;
@@ -198,6 +285,14 @@ export interface Decline {
   do: "decline";
 }
 
+export interface DeclinePack {
+  do: "decline-pack";
+}
+
+export interface Diagnose {
+  do: "doctor";
+}
+
 export interface Drop {
   do: "drop";
   text?: string;
@@ -212,12 +307,25 @@ export interface Entrance {
   other_link: string;
 }
 
+export interface Finding {
+  kind: "good" | "note" | "bad";
+  mark: string;
+  sentence: string;
+}
+
 export interface Follow {
   page: string;
   name?: string | null;
   watches?: boolean;
   code?: string;
   language?: string;
+}
+
+export interface ForgetWord {
+  do: "forget";
+  language: string;
+  category: string;
+  word: string;
 }
 
 export interface FormField {
@@ -250,6 +358,12 @@ export interface GameSnapshot {
   words_file: string;
 }
 
+export interface GameTile {
+  info: WordedGameInfo;
+  faces: Array<WordedFace>;
+  is_own: boolean;
+}
+
 export interface GiveCode {
   do: "code";
   text?: string;
@@ -269,6 +383,11 @@ export interface Greeting {
   language: string;
   languages: Array<Choice>;
   words: Words;
+}
+
+export interface History {
+  latest: Array<PastGame>;
+  totals: Array<Totals>;
 }
 
 export interface HoldUp {
@@ -314,6 +433,14 @@ export interface LaptopSnapshot {
   firewall_note: string | null;
   busy_with: string | null;
   needs_code: boolean;
+  report: Array<string>;
+  findings: Array<Finding>;
+  is_diagnosing: boolean;
+  plays: boolean;
+  policy: "knock" | "private" | "open";
+  largest_pack: number;
+  folder: string;
+  log_file: string;
   lobby: LobbySnapshot | null;
 }
 
@@ -332,7 +459,7 @@ export interface Lend {
 }
 
 export interface Line {
-  kind: "start" | "event" | "alarm" | "chat" | "notice";
+  kind: "start" | "event" | "alarm" | "chat" | "notice" | "tip";
   text: string;
   name: string;
   mood: "good" | "bad" | null;
@@ -342,14 +469,21 @@ export interface ListPastGames {
   do: "past-games";
 }
 
+export interface ListWords {
+  do: "words";
+}
+
 export interface LobbySnapshot {
   tables: Array<NearbyTable>;
   why_no_table: Array<string>;
   unfinished: Array<UnfinishedRow>;
-  games: Array<WordedGameInfo>;
+  games: Array<GameTile>;
   last_game: string;
-  past_games: Array<PastGame>;
+  pack_problems: Array<string>;
+  pack_question: PackQuestion | null;
+  history: History | null;
   replay: ReplaySnapshot | null;
+  words: Array<OwnWord> | null;
 }
 
 export interface MakeMove {
@@ -373,6 +507,7 @@ export interface MoveSnapshot {
   label: string;
   role: "shout" | "catch" | "pass" | "draw" | "go" | "yes" | "no" | null;
   card: CardView | null;
+  verb: string | null;
   choice: string | null;
   colour: WordedColour | null;
   hint: string | null;
@@ -387,7 +522,14 @@ export interface MoveSnapshot {
   is_choosy: boolean;
   amount: WordedRange | null;
   stride: number;
+  first_amount: number;
+  most_label: string | null;
   fields: Array<FormField>;
+}
+
+export interface MoveUp {
+  do: "up";
+  text?: string;
 }
 
 export interface NearbyTable {
@@ -405,6 +547,11 @@ export interface News {
   changes: Array<Change>;
   lines: Array<Line>;
   race_ms: number;
+}
+
+export interface OfferPack {
+  do: "offer-pack";
+  text?: string;
 }
 
 export interface OpenKnock {
@@ -428,6 +575,8 @@ export interface OpenReplay {
 export interface OpenTable {
   do: "open";
   text?: string;
+  plays?: boolean | null;
+  policy?: "knock" | "private" | "open" | null;
 }
 
 export interface OptionRow {
@@ -460,9 +609,21 @@ export interface Outcome {
   failed: boolean;
 }
 
+export interface OwnWord {
+  word: string;
+  list_name: string;
+  forget: Command;
+}
+
+export interface PackQuestion {
+  sentence: string;
+  warning: string | null;
+  agree: Action;
+}
+
 export interface PastGame {
   id: string;
-  day: string;
+  when: string;
   title: string;
   winners: Array<string>;
   scores: Array<[string, number]>;
@@ -490,6 +651,8 @@ export interface PileSnapshot {
 export interface PlayBots {
   do: "solo";
   text?: string;
+  level?: "easy" | "normal" | "hard";
+  at_once?: boolean;
 }
 
 export interface PlayOn {
@@ -529,6 +692,11 @@ export interface Remove {
   text?: string;
 }
 
+export interface RemovePack {
+  do: "remove-pack";
+  text?: string;
+}
+
 export interface Rename {
   do: "name";
   text?: string;
@@ -564,6 +732,8 @@ export interface RoomMember {
   is_me: boolean;
   level: "easy" | "normal" | "hard" | null;
   is_removable: boolean;
+  can_move_up: boolean;
+  partners: string | null;
 }
 
 export interface RoomSnapshot {
@@ -606,6 +776,7 @@ export interface SeatSnapshot {
   points: string;
   holding: string;
   team: string | null;
+  is_ordered: boolean;
 }
 
 export interface Selection {
@@ -690,10 +861,27 @@ export interface TakeSeatBack {
   do: "back";
 }
 
+export interface Tally {
+  name: string;
+  played: number;
+  won: number;
+}
+
 export interface TickBox {
   label: string;
   is_ticked: boolean;
   if_toggled: string;
+}
+
+export interface Totals {
+  title: string;
+  games: number;
+  players: Array<Tally>;
+}
+
+export interface TrustPack {
+  do: "trust-pack";
+  offer: number;
 }
 
 export interface TurnedAway {
@@ -722,6 +910,7 @@ export interface ViewSnapshot {
   sorted_hand: Array<CardView>;
   loose_cards: Array<CardView>;
   summary: string | null;
+  must_draw: boolean;
   moves: Array<MoveSnapshot>;
   card_refusal: string | null;
   direction: number;
@@ -736,6 +925,7 @@ export interface ViewSnapshot {
   has_hands: boolean;
   score_leads: boolean;
   fades_cards: boolean;
+  confirms_cards: boolean;
   is_vote: boolean;
   is_race: boolean;
   takes_hints: boolean;
@@ -779,6 +969,7 @@ export interface WordedGameInfo {
   id: string;
   title: string;
   players: string;
+  most_players: number;
   lesson: Array<string>;
 }
 

@@ -1,15 +1,14 @@
-"""Packs that come as Python projects: finding the pack in one, and the commands that install it."""
+"""Packs that come as Python projects: finding the pack in one."""
 
 import re
-import sys
 import tomllib
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 from p2pcards import limits
 from p2pcards.api import PackError
-from p2pcards.packs.folder import is_package
+
+from .folder import is_package
 
 
 @dataclass(frozen=True)
@@ -44,25 +43,3 @@ class Project:
 
 def _is_p2pcards(requirement: str) -> bool:
     return re.split(r"[^\w.-]", requirement.strip())[0].lower() == "p2pcards"
-
-
-def install_command(package: Path | str) -> str:
-    return _command("inject", "install", package)
-
-
-def uninstall_command(name: str) -> str:
-    return _command("uninject", "uninstall", name)
-
-
-def quoted(path: Path | str) -> str:
-    """A path with a space goes in double quotes, which every system's shell reads alike."""
-    return f'"{path}"' if " " in str(path) else str(path)
-
-
-def _command(pipx_verb: str, pip_verb: str, package: Path | str) -> str:
-    environment = Path(sys.prefix)
-    if (environment / "pipx_metadata.json").exists():
-        return f"pipx {pipx_verb} p2pcards {quoted(package)}"
-    if (environment / "uv-receipt.toml").exists() or find_spec("pip") is None:
-        return f"uv pip {pip_verb} --python {quoted(sys.executable)} {quoted(package)}"
-    return f"{quoted(sys.executable)} -m pip {pip_verb} {quoted(package)}"
