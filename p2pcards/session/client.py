@@ -84,5 +84,6 @@ class Client:
 
     @property
     def _participant(self) -> Participant | None:
-        session = self.program.session
-        return self.visitor or (session.owner if session else None)
+        if self.visitor:
+            return self.visitor
+        return self.program.session.owner if self.program.session else None

@@ -90,8 +90,8 @@ class Doctor:
             )
             self._good(
                 Phrase(
-                    "Phones are sent to {ip}. If that is not this laptop's address in the Wi-Fi, set"
-                    " P2PCARDS_INTERFACES to the one that is.",
+                    "Phones are sent to {ip}. If that is not this laptop's address in the Wi-Fi,"
+                    " set P2PCARDS_INTERFACES to the one that is.",
                     ip=interfaces.shown,
                 )
             )
@@ -166,7 +166,8 @@ class Doctor:
             else:
                 self._bad(
                     Phrase(
-                        "The table {name} is seen but does not answer: check its laptop's firewall.",
+                        "The table {name} is seen but does not answer: check its laptop's"
+                        " firewall.",
                         name=table.listing.name,
                     )
                 )

@@ -107,7 +107,7 @@ def _in_words(plan: Plan) -> Advice | None:
         starts = [f"{word[: (len(word) + 1) // 2]}…" for word in words]
         return Advice(Phrase("Hint: {what}", what=starts)) if starts else None
     what: list[object] = [move.label]
-    if plan.cards:
+    if plan.cards and all(card.face for card in plan.cards):  # others are only pointed at
         what = [Text("{move}: {cards}", move=move.label, cards=[card.face for card in plan.cards])]
     elif plan.amount is not None:
         what = [Text("{move} {amount}", move=move.label, amount=plan.amount)]

@@ -35,6 +35,8 @@ class Lobby:
     """One stay in the lobby. A method that takes a row's id raises `UserError` if it has gone."""
 
     laptop: Laptop
+    #: This laptop's key at the table that it has just left. Its own listing takes a while to fade.
+    last_key: bytes = b""
     _history: History | None = None
     _words: tuple[OwnWord, ...] | None = None
     _reader: ReplayReader | None = None
@@ -51,8 +53,9 @@ class Lobby:
 
     def describe(self) -> LobbySnapshot:
         laptop = self.laptop
+        listings = (table.listing for table in laptop.discovery.tables)
         return LobbySnapshot(
-            tables=tuple(self._nearby(table.listing) for table in laptop.discovery.tables),
+            tables=tuple(self._nearby(each) for each in listings if each.key != self.last_key),
             why_no_table=self._why_no_table(),
             unfinished=tuple(UnfinishedRow(game.id, game.label) for game in self._unfinished),
             games=self.shelf.tiles(),

@@ -175,7 +175,8 @@ class Program:
                 return
 
     async def _stay_in_lobby(self) -> None:
-        with closing(Lobby(self.laptop)) as self.lobby:
+        last_key = self.last_session.table.identity.key if self.last_session else b""
+        with closing(Lobby(self.laptop, last_key)) as self.lobby:
             self.laptop.discovery.on_change = self.refresh
             self.refresh()
             await self._until(lambda: self.arrival)

@@ -7,12 +7,13 @@ import {
   setAmount,
   setField,
   slideAmount,
+  typeAmount,
 } from "../../p2pcards/ui/web/static/table/forms.js";
 import { move, pageWith, sent, show } from "./support.js";
 
 const shout = move("shout", { takes_text: true });
-const range = { min: 20, max: 997 };
-const raise = move("raise", { amount: range, stride: 10 });
+const range = { min: 20, max: 997, step: 1 };
+const raise = move("raise", { amount: range, stride: 10, first_amount: 20 });
 const sheet = move("sheet", { fields: [{ id: "city" }, { id: "constructor" }] });
 
 test("a word is kept through its own ask, and never lands in the next race", () => {
@@ -41,6 +42,15 @@ test("an amount starts at the least and stays in its range", () => {
     amounts.push(amountOf(state, raise, range));
   }
   assert.deepEqual(amounts, [20, 997, 20]);
+});
+
+test("an amount that is typed counts as the nearest legal one", () => {
+  const state = pageWith([raise]);
+  const amounts = ["123", "4", "", "lots", "123456"].map((typed) => {
+    typeAmount(state, raise, typed);
+    return amountOf(state, raise, range);
+  });
+  assert.deepEqual(amounts, [123, 20, 20, 20, 997]);
 });
 
 test("the slider stops at round numbers, and at its far end", () => {

@@ -3,10 +3,16 @@
 import shutil
 import time
 from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
 
 from tests.support.program import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "has_touch": False, "is_mobile": False}
+ROOT = Path(__file__).parent.parent.parent
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,6 +34,28 @@ def why_no_browser():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+def layout_faults(page, view=None):
+    """Words that are cut. Given a game's view, also moves out of reach and a small top card."""
+    page.evaluate(f"() => {{ {(ROOT / 'tests' / 'page' / 'faults.js').read_text('utf-8')} }}")
+    return page.evaluate("(view) => window.layoutFaults(view)", view)
+
+
+def serious_violations(page):
+    """What axe-core finds on the page. The test is skipped if `npm ci` has not fetched it."""
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: run npm ci")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE.read_text('utf-8')} }}")
+    page.evaluate("() => document.getAnimations().forEach((each) => each.cancel())")
+    found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
+    return [
+        f"{violation['id']}: {node['html'][:120]}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
 
 
 class Phone:
@@ -65,7 +93,7 @@ class Phone:
 
     def hand(self):
         self.page.locator(".slot").first.wait_for()
-        return self.page.locator(".slot").evaluate_all("slots => slots.map(s => s.ariaLabel)")
+        return self.page.locator(".slot .card").evaluate_all("all => all.map(s => s.ariaLabel)")
 
     @property
     def is_over(self):

@@ -317,7 +317,7 @@ def test_a_phone_marks_cards_sets_an_amount_and_fills_in_a_form(laptop, phone):
     mia.play_until(lambda: any(kind == "takes-trick" for kind, *_ in host.log.values()))
 
     host, mia = alone("spades", 3)
-    for label in ("More", "More", "More", "Less"):
+    for label in ("More", "More", "Less"):  # it starts at 1, so that one tap does not bid nil
         mia.tap(label)
     mia.page.locator(".amount [data-move]").tap()
     assert host.wait_for("log", kind="bids", seat="Mia")["args"] == {"n": 2}

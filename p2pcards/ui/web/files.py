@@ -22,10 +22,10 @@ _STYLES = (
     "table.css",
     "hand.css",
     "controls.css",
-    "small-screens.css",
-    "layouts.css",
     "entries.css",
+    "layouts.css",
     "screens.css",
+    "laptop.css",
 )
 
 

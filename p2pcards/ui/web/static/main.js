@@ -9,7 +9,8 @@
 import { Link } from "./connection/link.js";
 import { recall, remember } from "./connection/saved.js";
 import { page, pageChangesAt } from "./screens/page.js";
-import { newState } from "./state.js";
+import { canGoBack, goBack, isMuted, newState, showNextToast } from "./state.js";
+import { fitWords } from "./widgets/fit.js";
 import { Renderer } from "./widgets/renderer.js";
 import { play } from "./widgets/sound.js";
 import { TapGuard } from "./widgets/steady.js";
@@ -17,6 +18,13 @@ import { TapGuard } from "./widgets/steady.js";
 /** @import {Effect, State} from "./state.js" */
 
 const TELEVISION = "?tv";
+/** The least sizes, in pixels, for seats round a table and for a panel beside that. */
+const ROUND = { width: 700, height: 600 };
+const WIDTH_FOR_SIDE = 1100;
+/** A phone with its keyboard up is wider than it is high too, but not as wide as this. */
+const WIDTH_FOR_SIDEWAYS = 540;
+/** Under these heights, a keyboard has taken the rest of the screen. */
+const SHORT = { upright: 480, sideways: 280, round: 0 };
 
 const state = newState(recall, location.pathname.slice(1), location.search === TELEVISION);
 const link = new Link(state, update);
@@ -25,7 +33,8 @@ const tapGuard = new TapGuard(document.body);
 
 /**
  * The screens behind the door. They load after the name screen, so that a scan gets there sooner.
- * @type {typeof import("./screens/inside.js") | null}
+ * The laptop's owner gets more of them.
+ * @type {import("./screens/page.js").Inside}
  */
 let inside = null;
 /** @type {"not yet" | "begun" | "failed"} */
@@ -47,9 +56,13 @@ function update() {
   state.now = performance.now();
   state.raceMs = link.raceMs();
   inside?.follow(state);
+  showNextToast(state);
   for (const effect of state.effects.splice(0)) carryOut(effect);
   drawDocument();
-  const render = () => renderer.render(page(state, inside));
+  const render = () => {
+    renderer.render(page(state, inside));
+    fitWords(document.body);
+  };
   isDrawing = true;
   try {
     if (inside) inside.drawWithMotion(state, render);
@@ -76,7 +89,9 @@ function carryOut(effect) {
     case "keep":
       return remember(effect.key, effect.value);
     case "sound":
-      return state.kept.muted || play(effect.tune);
+      return isMuted(state) || play(effect.tune);
+    case "upload":
+      return link.upload(effect.file);
     case "connect": {
       const address = `/${state.code}${state.isTelevision ? TELEVISION : ""}${location.hash}`;
       history.replaceState(null, "", address);
@@ -94,7 +109,9 @@ function drawDocument() {
   if (root.lang !== state.language) root.lang = state.language;
   root.classList.toggle("television", state.isTelevision);
   root.classList.toggle("short", state.device.isShort);
-  document.body.classList.toggle("at-scores", state.screen.startsWith("scores"));
+  // The owner's ticket is used up, and a later step back must not lead to it.
+  if (state.laptop && location.hash) history.replaceState(null, "", "/");
+  if (canGoBack(state) && history.state !== "open") history.pushState("open", "");
 }
 
 async function loadInsideOnce() {
@@ -106,7 +123,7 @@ async function loadInsideOnce() {
   await new Promise((afterThisFrame) => setTimeout(afterThisFrame));
   document.head.append(document.querySelector("template")?.content ?? "");
   try {
-    inside = await import("./screens/inside.js");
+    inside = await (state.laptop ? import("./laptop/laptop.js") : import("./screens/inside.js"));
   } catch {
     loading = "failed";
     return;
@@ -119,17 +136,37 @@ function fitViewport() {
   const viewport = window.visualViewport;
   if (viewport && viewport.scale < 1.01) {
     document.documentElement.style.setProperty("--height", `${viewport.height}px`);
-    state.device.isShort = viewport.height < 480;
+    state.device.height = viewport.height;
+    state.device.layout = layoutFor(viewport);
+    state.device.isShort = viewport.height < SHORT[state.device.layout];
+    state.device.hasSide = state.device.layout === "round" && viewport.width >= WIDTH_FOR_SIDE;
     window.scrollTo(0, 0);
   }
   state.device.isTouch = matchMedia("(pointer: coarse)").matches;
   update();
 }
 
+/**
+ * @param {{width: number, height: number}} size
+ * @returns {import("./state.js").Layout}
+ */
+function layoutFor({ width, height }) {
+  if (width >= ROUND.width && height >= ROUND.height) return "round";
+  return width >= WIDTH_FOR_SIDEWAYS && width > height ? "sideways" : "upright";
+}
+
 document.body.replaceChildren();
 window.visualViewport?.addEventListener("resize", fitViewport);
 window.addEventListener("resize", update);
 window.addEventListener("hashchange", () => link.connect());
+window.addEventListener("popstate", () => act(goBack));
+window.addEventListener("keydown", (key) => {
+  state.device.usesKeys = true;
+  inside?.onKey(key);
+});
+window.addEventListener("pointerdown", () => {
+  state.device.usesKeys = false;
+});
 window.addEventListener("online", () => link.connect());
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) link.connect();

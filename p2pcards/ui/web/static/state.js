@@ -1,7 +1,7 @@
 /** The page's one state, and the changes to it that every screen needs. It uses no DOM. */
 
 /** @import {Key} from "./connection/saved.js" */
-/** @import {Choice, Command, Entrance, Line, TableSnapshot, TurnedAway, Words} from "./types.js" */
+/** @import {Choice, Command, Entrance, LaptopSnapshot, Line, OpenTable, PlayBots, TableSnapshot, TurnedAway, WordedBanner, Words} from "./types.js" */
 /** @import {Tune} from "./widgets/sound.js" */
 
 /**
@@ -9,15 +9,26 @@
  * @typedef {{kind: "send", command: Command, tappedAt: number}
  *   | {kind: "keep", key: Key, value: string}
  *   | {kind: "sound", tune: Tune}
+ *   | {kind: "upload", file: File}
  *   | {kind: "connect"}} Effect
  */
 
 /**
- * What slides up over a screen. `about` is the name of a player, for the sheets that need one.
- * @typedef {object} Sheet
- * @property {"menu" | "lesson" | "chat" | "invitation" | "seat" | "removable" | "remove" | "leave"} name
- * @property {string} about
+ * What slides up over a screen. `about` names a player or a game, for the sheets that need one.
+ * @typedef {{name: TableSheet | LaptopSheet, about: string}} Sheet
+ * @typedef {"menu" | "lesson" | "chat" | "invitation" | "seat" | "removable" | "remove" | "leave"} TableSheet
+ * @typedef {"game" | "giveUp" | "address" | "doctor" | "settings" | "words" | "putAside" | "quit"} LaptopSheet
  */
+
+/**
+ * How a game is laid out: in one column, in two, or with the seats round a table.
+ * @typedef {"upright" | "sideways" | "round"} Layout
+ */
+
+/** @typedef {{text: string, classes: string, ms: number}} Toast */
+
+/** With more than these waiting, the oldest is left to the log. */
+const MOST_WAITING_TOASTS = 4;
 
 /** @typedef {ReturnType<typeof newState>} State */
 
@@ -42,8 +53,11 @@ export function newState(recall, code = "", isTelevision = false) {
     place: /** @type {"nowhere" | "entrance" | "knocking" | "inside"} */ ("nowhere"),
     entrance: /** @type {Entrance | null} */ (null),
     turnedAway: /** @type {TurnedAway | null} */ (null),
+    /** Only the owner's page has this. */
+    laptop: /** @type {LaptopSnapshot | null} */ (null),
     table: /** @type {TableSnapshot | null} */ (null),
     lines: /** @type {Line[]} */ ([]),
+    tip: "",
     lostSince: /** @type {number | null} */ (null),
     isOpenElsewhere: false,
 
@@ -51,16 +65,38 @@ export function newState(recall, code = "", isTelevision = false) {
     code,
     isTelevision,
     kept: { muted: recall("muted"), scoresSeen: recall("scoresSeen") },
-    device: { isShort: false, isTouch: false, handWidth: 0, cardWidth: 0 },
+    device: {
+      layout: /** @type {Layout} */ ("upright"),
+      /** There is room beside the table for the scores, the log and the chat. */
+      hasSide: false,
+      height: 0,
+      isShort: false,
+      isTouch: false,
+      usesKeys: false,
+    },
+    /** The pixels that the hand may take, and the width of one of its cards. */
+    handRoom: { width: 0, height: 0, card: 0 },
 
     // What is on the screen
     /** The name of the screen behind the door, which has the game's id in it. */
     screen: "",
+    screenSince: 0,
     /** The id of the last game that this page has seen being played. */
     followedGame: "",
     sheet: /** @type {Sheet | null} */ (null),
     toast: { text: "", classes: "", until: 0 },
-    typed: { name: recall("name"), code: "", chat: "" },
+    waitingToasts: /** @type {Toast[]} */ ([]),
+    typed: { name: recall("name"), code: "", chat: "", address: "" },
+    hasUnreadChat: false,
+    /** The game's last table of scores or showdown, which stays within a tap. */
+    lastResult: /** @type {WordedBanner | null} */ (null),
+    /** What the owner has chosen on the first screen. `people` is 0 for any number. */
+    lobby: {
+      showsPast: false,
+      people: 0,
+      table: /** @type {Pick<OpenTable, "plays" | "policy">} */ ({}),
+      level: /** @type {PlayBots["level"]} */ ("normal"),
+    },
     isChatAtEnd: true,
     /** The sentence of a question to which the person has said "not now". */
     putOff: "",
@@ -80,6 +116,7 @@ function newPicking() {
   return {
     /** It changes whenever a tap would come to mean something else. */
     meaning: "",
+    ask: -1,
     /** A card that was tapped, and can be played in several ways. */
     held: /** @type {number | null} */ (null),
     marked: /** @type {number[]} */ ([]),
@@ -100,7 +137,8 @@ export function newEntries(ask) {
     answer: "",
     /** The label of the last move that took an answer. */
     answerLabel: "",
-    amounts: /** @type {Map<string, number>} */ (new Map()),
+    /** As they were typed, which may be outside their range. */
+    amounts: /** @type {Map<string, string>} */ (new Map()),
     forms: /** @type {Map<string, Record<string, string>>} */ (new Map()),
   };
 }
@@ -132,6 +170,7 @@ export function opening(name, about = "") {
   return (state) => {
     state.sheet = { name, about };
     state.isChatAtEnd = true;
+    if (name === "doctor" || name === "words") send(state, { do: name }); // the laptop fills them
   };
 }
 
@@ -144,17 +183,38 @@ export function opening(name, about = "") {
 export function refused(state, command, why) {
   if (command.do === "make-move") state.picking.sendingUntil = 0;
   if (command.do === "say") state.typed.chat ||= command.text ?? "";
-  if (command.do !== "draft" && state.place === "inside") toast(state, why, "notice");
+  if (command.do !== "draft" && state.place === "inside") toast(state, why);
 }
 
 /**
- * Show a sentence for a while. By default, that is as long as it takes to read.
+ * Answer a tap with a sentence, at once.
+ * @param {State} state
+ * @param {string} text
+ */
+export function toast(state, text) {
+  state.toast = { text, classes: "notice", until: state.now + timeToRead(text) };
+}
+
+/**
+ * Show some news for a while, once what came before it has been shown.
  * @param {State} state
  * @param {string} text
  * @param {string} classes
  */
-export function toast(state, text, classes, ms = 2000 + 50 * text.length) {
-  state.toast = { text, classes, until: state.now + ms };
+export function queueToast(state, text, classes, ms = timeToRead(text)) {
+  state.waitingToasts = [...state.waitingToasts, { text, classes, ms }].slice(-MOST_WAITING_TOASTS);
+  showNextToast(state);
+}
+
+/** @param {State} state */
+export function showNextToast(state) {
+  const next = state.now >= state.toast.until && state.waitingToasts.shift();
+  if (next) state.toast = { text: next.text, classes: next.classes, until: state.now + next.ms };
+}
+
+/** @param {string} text */
+function timeToRead(text) {
+  return 2000 + 50 * text.length;
 }
 
 /**
@@ -166,6 +226,29 @@ export function toast(state, text, classes, ms = 2000 + 50 * text.length) {
 export function keep(state, key, value) {
   if (key === "muted" || key === "scoresSeen") state.kept[key] = value;
   state.effects.push({ kind: "keep", key, value });
+}
+
+/**
+ * Whether there is something that the browser's Back can close.
+ * @param {State} state
+ */
+export function canGoBack({ sheet, lobby }) {
+  return sheet !== null || lobby.showsPast;
+}
+
+/** @param {State} state */
+export function goBack(state) {
+  if (state.sheet) state.sheet = null;
+  else if (state.laptop?.lobby?.replay) send(state, { do: "close-replay" });
+  else state.lobby.showsPast = false;
+}
+
+/**
+ * The owner's page makes sounds if their terminal would ring.
+ * @param {State} state
+ */
+export function isMuted({ laptop, kept }) {
+  return laptop ? !laptop.bell : Boolean(kept.muted);
 }
 
 /** @param {State} state */
@@ -197,6 +280,6 @@ export function watch(state, isTelevision) {
  * Whether this browser plays, and does not only look on.
  * @param {State} state
  */
-export function isGuest(state) {
+export function takesPart(state) {
   return state.place === "inside" && !state.isTelevision;
 }

@@ -22,6 +22,7 @@ export class Connection {
   #listener;
   #attempt = new AbortController();
   #timer = 0;
+  #id = "";
   /** @type {SealedChannel | null} */
   #channel = null;
 
@@ -69,10 +70,26 @@ export class Connection {
     }
   }
 
+  /**
+   * Hand the owner's laptop a pack. Resolves to why it was refused, or to "", or to null if the file
+   * did not get there.
+   * @param {File} file
+   */
+  async upload(file) {
+    const address = `/api/pack/${this.#id}?name=${encodeURIComponent(file.name)}`;
+    try {
+      const response = await fetch(address, { method: "POST", body: await file.arrayBuffer() });
+      return response.ok ? await response.text() : null;
+    } catch {
+      return null;
+    }
+  }
+
   /** @param {AbortSignal} signal */
   async #follow(signal) {
     this.#expectWord();
     const hello = await (await post("hello", null, signal)).json();
+    this.#id = hello.key;
     const { key, follow } = this.#listener.introduce(hello.table);
     // The secret in the address may be one that has been renewed since.
     for (const secret of [...secretInAddress(), NO_SECRET]) {

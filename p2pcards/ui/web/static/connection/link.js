@@ -1,6 +1,6 @@
 /** The link to the laptop: who this browser is, when a message is shown, and the race clock. */
 
-import { isGuest, refused, sit } from "../state.js";
+import { refused, sit, takesPart, toast } from "../state.js";
 import { RaceClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { receive } from "./news.js";
@@ -62,6 +62,15 @@ export class Link {
     this.#update();
   }
 
+  /** @param {File} file */
+  async upload(file) {
+    const error = await this.#connection.upload(file);
+    if (error === "") return;
+    this.#state.now = performance.now();
+    toast(this.#state, error ?? this.#state.words.unreadable);
+    this.#update();
+  }
+
   /** For how long the current ask has been shown. That is 0 in the frame that first shows it. */
   raceMs() {
     const { ask, ms } = this.#clock.read();
@@ -83,7 +92,8 @@ export class Link {
 
   #report() {
     const state = this.#state;
-    if (isGuest(state) && state.lostSince === null && !state.isOpenElsewhere) this.#outbox.report();
+    const isGuest = takesPart(state) && !state.laptop; // an owner is there while the link is open
+    if (isGuest && state.lostSince === null && !state.isOpenElsewhere) this.#outbox.report();
   }
 
   /** @param {ToPage} message */

@@ -1,13 +1,13 @@
 /** What each message from the laptop does to the state. */
 
-import { toast } from "../state.js";
+import { queueToast } from "../state.js";
 import { MOOD_MARKS } from "../widgets/parts.js";
 
 /** @import {State} from "../state.js" */
 /** @import {Change, Line, News, Snapshot, ToPage} from "../types.js" */
 
 const MAX_LINES = 200;
-const MOMENT_MS = 1500;
+const MOMENT_MS = 1300;
 
 /**
  * @param {State} state
@@ -57,17 +57,28 @@ function arrive(state, place) {
  */
 function takeNews(state, { is_first, changes, lines }) {
   /** @type {Snapshot} */
-  const before = { laptop: null, table: state.table };
-  state.table = changes.reduce(withChange, before).table;
-  if (is_first) {
-    arrive(state, "inside");
-    state.lines = [];
-  }
+  const before = { laptop: state.laptop, table: state.table };
+  Object.assign(state, changes.reduce(withChange, before));
+  if (is_first) arrive(state, "inside");
+  if (is_first || !before.table) state.lines = [];
   for (const line of lines) {
-    if (line.kind === "start") state.lines = state.lines.filter((old) => old.kind === "chat");
-    if (line.kind !== "notice") state.lines = [...state.lines.slice(-MAX_LINES), line];
+    note(state, line);
     if (!is_first) announce(state, line);
   }
+}
+
+/**
+ * @param {State} state
+ * @param {Line} line
+ */
+function note(state, line) {
+  if (line.kind === "start") {
+    state.lines = state.lines.filter((old) => old.kind === "chat");
+    state.tip = "";
+    state.lastResult = null;
+  }
+  if (line.kind === "tip") state.tip = line.text;
+  else if (line.kind !== "notice") state.lines = [...state.lines.slice(-MAX_LINES), line];
 }
 
 /**
@@ -94,9 +105,12 @@ function announce(state, { kind, text, name, mood }) {
   if (mood) {
     if (view?.is_race && !view.banner) return; // nothing may hide a race
     state.effects.push({ kind: "sound", tune: mood });
-    if (view?.banner?.mood || view?.banner?.rows.length) return; // the table says it already
-    toast(state, `${MOOD_MARKS[mood]} ${text}`, `moment ${mood}`, MOMENT_MS);
-  } else if (kind !== "event" && kind !== "start") {
-    toast(state, name ? `${name}: ${text}` : text, kind);
+    if (view?.banner?.mood) return; // the table says it already
+    queueToast(state, `${MOOD_MARKS[mood]} ${text}`, `moment ${mood}`, MOMENT_MS);
+  } else if (kind === "chat") {
+    state.hasUnreadChat = true;
+    queueToast(state, `${name}: ${text}`, kind);
+  } else if (kind === "notice" || kind === "alarm") {
+    queueToast(state, text, kind);
   }
 }

@@ -93,6 +93,6 @@ function enterCode(state) {
  * @param {string} key
  * @param {Child[]} children
  */
-function entranceScreen(key, ...children) {
+export function entranceScreen(key, ...children) {
   return node("div.screen.entrance", { key }, logo(), ...children);
 }

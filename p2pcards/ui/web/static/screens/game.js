@@ -1,19 +1,23 @@
 /**
- * A game in progress. From the top: the rivals, the middle, what to do, the hand, and the buttons.
+ * A game in progress. It has the table, with the seats and the middle, and the player's own part,
+ * with what to do, the hand and the buttons. `styles/layouts.css` arranges those for each size.
  */
 
-import { send, sending } from "../state.js";
+import { opening, send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
 import { hand } from "../table/hand.js";
-import { middle } from "../table/middle.js";
+import { FEW_ROWS, middle } from "../table/middle.js";
 import { tableaus } from "../table/piles.js";
 import { seats } from "../table/seats.js";
 import { button, node } from "../widgets/nodes.js";
-import { answerButton, avatar, iconButton } from "../widgets/parts.js";
+import { answerButton, avatar, fitted, iconButton } from "../widgets/parts.js";
+import { side } from "./log.js";
 import { header } from "./sheets.js";
 
-/** @import {State} from "../state.js" */
-/** @import {GameSnapshot, Question} from "../types.js" */
+/** @import {Layout, State} from "../state.js" */
+/** @import {Shown} from "../table/hand.js" */
+/** @import {GameSnapshot, Question, ViewSnapshot} from "../types.js" */
+/** @import {Child} from "../widgets/nodes.js" */
 
 /**
  * A silenced iPhone neither sounds nor buzzes, so the screen's edges glow if a turn is left
@@ -21,9 +25,14 @@ import { header } from "./sheets.js";
  */
 const GLOW_AFTER_MS = 2000;
 const GLOW_MS = 1400;
-const NEWS_LINES = 3;
+const NEWS_LINES = 2;
+/** Under this height in pixels, a table with more seats leaves the news to the log. */
+const HEIGHT_FOR_ALL = 660;
+const MOST_SEATS_WITH_NEWS = 6;
 /** A shorter time limit is a pause, and gets no bar. */
 const LEAST_LIMIT_SECONDS = 2;
+/** For so many seconds before a form's time is up, they are counted down. */
+const LAST_SECONDS = 10;
 
 /**
  * @param {State} state
@@ -31,34 +40,91 @@ const LEAST_LIMIT_SECONDS = 2;
  */
 export function gameScreen(state, game) {
   const { view } = game;
+  const hasForm = view.moves.some((move) => move.fields.length > 0);
+  // A form needs the height that a round table would take.
+  const layout = hasForm && state.device.layout === "round" ? "sideways" : state.device.layout;
   const [theirs, mine] = tableaus(state, game);
-  const lines = state.lines.filter((line) => line.kind !== "chat").slice(-NEWS_LINES);
   const [glowsFrom, glowsUntil] = glowTimes(state, game);
+  const hasSide = state.device.hasSide && layout === "round" && !state.isTelevision;
   const is = {
-    dark: view.dark,
-    "no-hands": !view.has_hands,
+    ...looksOf(view, layout),
     typing: view.typing,
     watching: view.me === null,
-    "with-tableaus": theirs.children.length + mine.children.length > 0,
-    "with-form": view.moves.some((move) => move.fields.length > 0),
+    "with-form": hasForm,
+    "with-side": hasSide,
   };
   return node(
     "div.screen.game",
     { key: game.id, is },
     header(state, game.info.title, view.facts),
-    seats(state, view),
-    theirs,
-    middle(state, game),
+    table(state, game, layout, theirs, news(state, view, layout)),
     node(
-      "section.news",
-      { attributes: { "aria-live": "polite" } },
-      ...lines.map(({ kind, text }) => node(`p.${kind}`, { key: text }, text)),
+      "div.mine",
+      {},
+      game.is_practice && node("p.tip", {}, state.tip || game.info.lesson[0]),
+      status(state, game, hasForm),
+      node("div.own-cards", {}, mine, hand(state, game)),
+      controls(state, game),
     ),
-    status(state, game),
-    node("div.own-cards", {}, mine, hand(state, game)),
-    controls(state, game),
+    hasSide && side(state, view),
     question(state, game.question),
     glowsFrom <= state.now && state.now < glowsUntil && node("div.glow"),
+  );
+}
+
+/**
+ * The classes of a screen that shows a table.
+ * @param {ViewSnapshot} view
+ * @param {Layout} layout
+ */
+export function looksOf(view, layout) {
+  const hasResults = (view.banner?.rows.length ?? 0) > FEW_ROWS;
+  return {
+    [layout]: true,
+    dark: view.dark,
+    "no-hands": !view.has_hands,
+    "with-results": hasResults,
+  };
+}
+
+/**
+ * What everyone sees.
+ * @param {State} state
+ * @param {Shown} game
+ * @param {Layout} layout
+ * @param {Child} atSeats The piles that lie at the seats.
+ * @param {Child} news
+ */
+export function table(state, game, layout, atSeats, news = null) {
+  const hasGrids = game.view.piles.some((pile) => pile.owner && pile.columns > 0);
+  const centre = node(
+    "div.centre",
+    { is: { "with-grids": hasGrids } },
+    atSeats,
+    middle(state, game),
+    news,
+  );
+  return node("div.table", {}, seats(state, game.view, layout), centre);
+}
+
+/**
+ * The latest lines, from the newest on. A tap opens all of them.
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ * @param {Layout} layout
+ */
+function news({ lines, device }, view, layout) {
+  const latest = lines
+    .filter((line) => line.kind !== "chat")
+    .slice(-NEWS_LINES)
+    .reverse();
+  const isFull = view.seats.length > MOST_SEATS_WITH_NEWS && device.height < HEIGHT_FOR_ALL;
+  const isShownElsewhere = layout === "round" && device.hasSide && view.me !== null;
+  const unseen = isFull || isShownElsewhere || device.isShort || view.banner !== null;
+  return node(
+    "section.news",
+    { is: { unseen }, attributes: { "aria-live": "polite" }, on: { click: opening("chat") } },
+    ...latest.map(({ kind, text }) => node(`p.${kind}`, { key: text }, text)),
   );
 }
 
@@ -88,22 +154,24 @@ function glowTimes({ myTurnSince }, { view }) {
  * got.
  * @param {State} state
  * @param {GameSnapshot} game
+ * @param {boolean} hasForm Its writer looks only here, so this also tells who has finished.
  */
-function status({ words, raceMs }, { view, status, advice }) {
+function status({ words, raceMs, lines }, { view, status, advice }, hasForm) {
   const me = view.has_hands && view.seats.find((seat) => seat.name === view.me);
+  const endsAt = hasForm && view.limit ? 1000 * view.limit : Number.POSITIVE_INFINITY;
+  const isHurried = endsAt - raceMs <= 1000 * LAST_SECONDS;
+  const countsTo = isHurried ? endsAt : view.opens_at;
   const lead =
-    view.opens_at === null
+    countsTo === null
       ? status.call_to_act && node("strong", {}, status.call_to_act)
-      : node(
-          "strong.countdown",
-          {},
-          String(Math.max(1, Math.ceil((view.opens_at - raceMs) / 1000))),
-        );
+      : node("strong.countdown", {}, String(Math.max(1, Math.ceil((countsTo - raceMs) / 1000))));
+  const latest = lines.at(-1);
+  const remark = view.summary ?? (isHurried && latest?.mood && latest.text);
   const limit = view.count_in ? 0 : (view.limit ?? 0);
   const shareLeft = limit >= LEAST_LIMIT_SECONDS ? Math.max(0, 1 - raceMs / 1000 / limit) : 0;
   return node(
     "section.status",
-    { is: { mine: status.call_to_act } },
+    { is: { "my-turn": status.call_to_act, hurried: isHurried } },
     node(
       "div.prompt",
       { attributes: { "aria-live": "assertive" } },
@@ -112,11 +180,17 @@ function status({ words, raceMs }, { view, status, advice }) {
         {},
         lead,
         status.sentences.join(" "),
-        view.summary && node("small", {}, view.summary),
+        remark && node("small", {}, remark),
         advice && node("span.advice", {}, advice.sentence),
       ),
       view.takes_hints && !advice && iconButton("hint", words.hint, sending({ do: "hint" })),
-      me && node("span.me", {}, me.tag && node("span.tag", {}, me.tag), avatar(me), me.points),
+      me &&
+        node(
+          "span.me",
+          {},
+          node("span", {}, avatar(me), me.points),
+          me.tag && fitted(".tag", me.tag),
+        ),
     ),
     node("div.time", { style: { transform: `scaleX(${status.progress ?? shareLeft})` } }),
   );

@@ -3,17 +3,23 @@
  * late.
  */
 
+import { measureHand } from "../table/fan.js";
 import { followEntries } from "../table/forms.js";
+import { keepFocus } from "../table/keys.js";
 import { followMoves } from "../table/picking.js";
 import { placesOfCards, travel, turnAllOver } from "../widgets/motion.js";
 import { gameChangesAt, gameScreen } from "./game.js";
 import { roomScreen } from "./room.js";
 import { scoresScreen } from "./scores.js";
 
+export { onKey } from "../table/keys.js";
 export { sheet } from "./sheets.js";
 
 /** @import {State} from "../state.js" */
 /** @import {GameSnapshot, ViewSnapshot} from "../types.js" */
+
+/** A TV shows the final scores for so long, and then the waiting room. */
+const TV_SCORES_MS = 30_000;
 
 /** What the game's screen showed when it was last drawn. @type {ViewSnapshot | null} */
 let drawnView = null;
@@ -35,7 +41,9 @@ export function follow(state) {
   const game = state.table?.game ?? null;
   const name = screenName(state, game);
   if (name !== state.screen) {
+    if (state.screen.startsWith("scores")) state.followedGame = "";
     state.screen = name;
+    state.screenSince = state.now;
     state.sheet = null;
     if (name.startsWith("scores")) state.effects.push({ kind: "sound", tune: "over" });
   }
@@ -44,7 +52,11 @@ export function follow(state) {
     followMoves(state, game);
     followEntries(state, game);
     followTurn(state, game);
+    const { banner } = game.view;
+    if (banner?.rows.length || (banner && game.view.has_hands)) state.lastResult = banner;
   }
+  const showsChat = state.device.hasSide && name.startsWith("game");
+  if (showsChat || state.sheet?.name === "chat") state.hasUnreadChat = false;
 }
 
 /**
@@ -53,7 +65,9 @@ export function follow(state) {
  */
 export function changesAt(state) {
   const game = state.table?.game;
-  return game && state.screen.startsWith("game") ? gameChangesAt(state, game) : [];
+  return game && state.screen.startsWith("game")
+    ? gameChangesAt(state, game)
+    : [state.screenSince + TV_SCORES_MS];
 }
 
 /**
@@ -71,23 +85,32 @@ export function drawWithMotion(state, render) {
   const source = hasMoved && placeOfShrunkenPile(before, view);
   render();
   // How the hand is laid out depends on its size, which can depend on how it was laid out.
-  for (let tries = 0; tries < 2 && measureHand(state); tries++) render();
+  for (let tries = 0; tries < 3 && view && measureHand(state, view); tries++) render();
+  if (view && state.device.usesKeys) keepFocus(state.picking);
   if (!places) return;
   if (view.dark !== before.dark) turnAllOver(document.body);
   else travel(document.body, places, source || null);
 }
 
 /**
- * Scores are shown to those who played or watched, until they close them. A TV keeps them up.
+ * Scores are shown to those who played or watched, until they close them. Nobody closes them on a
+ * TV, so there they go when another game is chosen, or after a while.
  * @param {State} state
  * @param {GameSnapshot | null} game
  */
 function screenName(state, game) {
-  if (state.place !== "inside") return "";
-  if (game && !game.outcome) return `game ${game.id}`;
-  const concernsUs = game && (game.view.me !== null || game.id === state.followedGame);
-  const isWanted = concernsUs && (state.isTelevision || state.kept.scoresSeen !== game.id);
-  return isWanted ? `scores ${game.id}` : "room";
+  const { table } = state;
+  if (state.place !== "inside" || !table) return "";
+  if (!game) return "room";
+  if (!game.outcome) return `game ${game.id}`;
+  const scores = `scores ${game.id}`;
+  if (state.laptop) return table.showing_game ? scores : "room";
+  const concernsUs = game.view.me !== null || game.id === state.followedGame;
+  const isStale = state.screen === scores && state.now - state.screenSince >= TV_SCORES_MS;
+  const isOver = state.isTelevision
+    ? isStale || table.room?.info?.id !== game.info.id
+    : state.kept.scoresSeen === game.id;
+  return concernsUs && !isOver ? scores : "room";
 }
 
 /**
@@ -99,7 +122,10 @@ function followTurn(state, { view, status, question }) {
   const hasTurnCome = status.call_to_act !== null && state.myTurnSince === null;
   if (hasTurnCome) state.myTurnSince = state.now;
   if (status.call_to_act === null) state.myTurnSince = null;
-  if (view.count_in || (hasTurnCome && view.is_race)) state.sheet = null;
+  if (view.count_in || (hasTurnCome && view.is_race)) {
+    state.sheet = null;
+    state.waitingToasts = [];
+  }
   if (hasTurnCome && !view.is_race) state.effects.push({ kind: "sound", tune: "turn" });
   if (question === null) state.putOff = "";
 }
@@ -114,17 +140,4 @@ function placeOfShrunkenPile(before, view) {
   const number = now.findIndex((pile, n) => pile.count < (then[n]?.count ?? 0));
   const piles = document.querySelectorAll(".middle .pile");
   return piles[number]?.firstElementChild?.getBoundingClientRect();
-}
-
-/**
- * Returns whether the room for the hand, or the size of its cards, has changed.
- * @param {State} state
- */
-function measureHand({ device }) {
-  const hand = document.querySelector(".hand");
-  if (!hand) return false;
-  const { handWidth, cardWidth } = device;
-  device.handWidth = hand.clientWidth;
-  device.cardWidth = Number.parseFloat(getComputedStyle(hand).fontSize);
-  return device.handWidth !== handWidth || device.cardWidth !== cardWidth;
 }

@@ -1,6 +1,6 @@
 /** The whole page: whichever screen the state calls for, with notices over it. */
 
-import { isGuest, reconnect, sit } from "../state.js";
+import { reconnect, sit, takesPart } from "../state.js";
 import { button, node } from "../widgets/nodes.js";
 import { answerButton } from "../widgets/parts.js";
 import { codeScreen, messageScreen, nameScreen } from "./entrance.js";
@@ -8,10 +8,15 @@ import { codeScreen, messageScreen, nameScreen } from "./entrance.js";
 /** @import {State} from "../state.js" */
 /** @import {OpenKnock, Words} from "../types.js" */
 
-/** @typedef {typeof import("./inside.js") | null} Inside It is null until it has loaded. */
+/**
+ * It is null until it has loaded.
+ * @typedef {typeof import("./inside.js") | typeof import("../laptop/laptop.js") | null} Inside
+ */
 
 /** After so long without the laptop, the page says what to do if it is gone. */
 const ADVICE_AFTER_MS = 8000;
+/** The owner's link is on the laptop itself, so a short silence is only some slow work. */
+const OWNERS_ADVICE_AFTER_MS = 2000;
 
 /**
  * @param {State} state
@@ -29,7 +34,8 @@ export function page(state, inside) {
  * @param {State} state
  */
 export function pageChangesAt({ toast, lostSince }) {
-  return [toast.until, lostSince === null ? 0 : lostSince + ADVICE_AFTER_MS];
+  const advice = lostSince === null ? [] : [ADVICE_AFTER_MS, OWNERS_ADVICE_AFTER_MS];
+  return [toast.until, ...advice.map((ms) => (lostSince ?? 0) + ms)];
 }
 
 /**
@@ -58,7 +64,7 @@ function screenOutside(state) {
  */
 function notices(state) {
   const { toast, words } = state;
-  const knock = isGuest(state) && state.table?.knock;
+  const knock = takesPart(state) && state.table?.knock;
   return node(
     "div.notices",
     { attributes: { role: "status" } },
@@ -73,9 +79,13 @@ function notices(state) {
 }
 
 /** @param {State} state */
-function aboutTheLink({ turnedAway, lostSince, words, now }) {
+function aboutTheLink({ turnedAway, lostSince, words, now, laptop }) {
   if (turnedAway?.remedy === "wait") return [turnedAway.why];
-  if (lostSince === null) return [];
+  if (lostSince === null || turnedAway?.remedy === "none") return [];
+  if (laptop) {
+    const isLong = now - lostSince >= OWNERS_ADVICE_AFTER_MS;
+    return isLong ? [words.notAnswering, `${words.logFile} ${laptop.log_file}`] : [];
+  }
   return [words.reconnecting, now - lostSince >= ADVICE_AFTER_MS ? words.laptopGone : ""];
 }
 

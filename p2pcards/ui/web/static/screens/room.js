@@ -2,11 +2,11 @@
 
 import { opening, send, sending } from "../state.js";
 import { button, node } from "../widgets/nodes.js";
-import { avatar, iconButton, qrCode } from "../widgets/parts.js";
+import { avatar, chip, fittedName, iconButton, levels, qrCode, select } from "../widgets/parts.js";
 import { header } from "./sheets.js";
 
 /** @import {State} from "../state.js" */
-/** @import {Choice, Command, OptionRow, RoomMember, RoomSnapshot, TableSnapshot, Words} from "../types.js" */
+/** @import {OptionRow, RoomMember, RoomSnapshot, SetLevel, TableSnapshot, Words} from "../types.js" */
 
 /** A TV lists more than these in two columns. */
 const FEW_PEOPLE = 5;
@@ -31,9 +31,10 @@ export function roomScreen(state, table, room) {
     header(state, room.title, [room.heading]),
     node(
       "div.columns",
-      {},
-      node("div.stack", {}, players(room, words), game, options),
-      node("section.panel", {}, qrCode(table.invitation, words)),
+      { attributes: { tabindex: 0 } },
+      players(room, words),
+      node("div.stack", {}, game, options),
+      !table.solo && waysIn(state, table),
     ),
     node(
       "footer",
@@ -46,6 +47,25 @@ export function roomScreen(state, table, room) {
 }
 
 /**
+ * The QR code. The laptop's owner is also told what other laptops need.
+ * @param {State} state
+ * @param {TableSnapshot} table
+ */
+function waysIn({ words, laptop }, { invitation, way_in }) {
+  /** @type {(label: string, value: string) => import("../widgets/nodes.js").Child} */
+  const fact = (label, value) =>
+    value && node("p.note", {}, `${label}: `, node("strong", {}, value));
+  return node(
+    "section.panel.stack.ways-in",
+    { is: { first: laptop } },
+    qrCode(invitation, words),
+    fact(words.laptopAddress, way_in.address),
+    fact(words.laptopCode, way_in.code),
+    laptop && button(".quiet", opening("doctor"), {}, words.noPhone),
+  );
+}
+
+/**
  * @param {RoomSnapshot} room
  * @param {Words} words
  */
@@ -53,10 +73,11 @@ function players(room, words) {
   const seated = room.members.filter((member) => member.colour);
   const rows = seated.map((member) => player(member, words));
   return node(
-    "section.panel",
+    "section.panel.stack",
     {},
     node("h2", {}, words.players),
-    node("ul.people", { is: { many: seated.length > FEW_PEOPLE } }, ...rows),
+    node("ol.people", { is: { many: seated.length > FEW_PEOPLE } }, ...rows),
+    seated.length > 2 && node("p.note", {}, words.seatOrder),
     room.too_many && node("p.warning", {}, room.too_many),
     room.tally && node("p.tally", {}, room.tally),
     room.is_mine && button(".secondary", sending({ do: "bot" }), {}, words.addBot),
@@ -69,14 +90,23 @@ function players(room, words) {
  * @param {Words} words
  */
 function player(member, words) {
-  const { name } = member;
-  const remove = member.level ? sending({ do: "remove", text: name }) : opening("remove", name);
+  const { name, level } = member;
+  const remove = level ? sending({ do: "remove", text: name }) : opening("remove", name);
+  /** @type {(state: State, value: string) => void} */
+  const setLevel = (state, value) =>
+    send(state, { do: "level", name, level: /** @type {SetLevel["level"]} */ (value) });
+  const isMyBot = level && member.is_removable;
+  const notes = [member.is_me && words.you, !isMyBot && member.note, member.partners].filter(
+    Boolean,
+  );
   return node(
     "li",
     { key: name },
     avatar(member),
-    node("strong", {}, member.is_me ? `${name} (${words.you})` : name),
-    node("span.note", {}, member.note),
+    node("span.who", {}, fittedName(name), node("span.note", {}, notes.join(" · "))),
+    isMyBot && select(name, levels(words), level, setLevel),
+    member.can_move_up &&
+      iconButton("up", `${words.moveUp}: ${name}`, sending({ do: "up", text: name })),
     member.is_removable && iconButton("close", `${words.remove}: ${name}`, remove),
   );
 }
@@ -95,7 +125,9 @@ function aboutGame({ words, isTelevision }, { invitation }, room) {
   }
   return [
     room.is_mine
-      ? select(words.game, room.games, room.info?.id ?? "", (text) => ({ do: "game", text }))
+      ? select(words.game, room.games, room.info?.id ?? "", (now, text) =>
+          send(now, { do: "game", text }),
+        )
       : node("h2", {}, room.title),
     node("p", {}, room.info?.lesson[0]),
     !isTelevision && button(".secondary", opening("lesson"), {}, words.lesson),
@@ -118,48 +150,18 @@ function option(row, isMine) {
 
 /** @param {OptionRow} row */
 function control({ name, label, value, choices, boxes }) {
-  /** @type {(value: string) => Command} */
-  const setTo = (value) => ({ do: "set", option: name, value });
+  /** @type {(state: State, value: string) => void} */
+  const set = (state, value) => send(state, { do: "set", option: name, value });
   if (boxes) {
     const chips = boxes.map((box) =>
-      button(
-        ".chip",
-        sending(setTo(box.if_toggled)),
-        { attributes: { "aria-pressed": String(box.is_ticked) } },
-        box.label,
-      ),
+      chip(box.label, box.is_ticked, (now) => set(now, box.if_toggled)),
     );
     return node("div.chips", {}, ...chips);
   }
-  return choices.length > 0
-    ? select(label, choices, value, setTo)
-    : changeable("input", label, value, setTo);
-}
-
-/**
- * @param {string} label
- * @param {Choice[]} choices
- * @param {string} value
- * @param {(value: string) => Command} commandFor
- */
-function select(label, choices, value, commandFor) {
-  const children = choices.map((each) =>
-    node("option", { key: each.value, attributes: { value: each.value } }, each.label),
-  );
-  return { ...changeable("select", label, value, commandFor), children };
-}
-
-/**
- * A box or a list that sends a command when its value has been changed.
- * @param {"input" | "select"} tag
- * @param {string} label
- * @param {string} value
- * @param {(value: string) => Command} commandFor
- */
-function changeable(tag, label, value, commandFor) {
-  return node(tag, {
+  if (choices.length > 0) return select(label, choices, value, set);
+  return node("input", {
     value,
     attributes: { "aria-label": label },
-    on: { change: (state, event) => send(state, commandFor(event.target.value)) },
+    on: { change: (state, event) => set(state, event.target.value) },
   });
 }

@@ -1,8 +1,8 @@
 /** After a game: the winners and the final scores. A TV shows the QR code beside them. */
 
-import { isGuest, keep, sending } from "../state.js";
+import { keep, send, sending, takesPart } from "../state.js";
 import { button, node } from "../widgets/nodes.js";
-import { avatar, inColourOf, qrCode } from "../widgets/parts.js";
+import { avatar, fitted, inColourOf, qrCode } from "../widgets/parts.js";
 import { header } from "./sheets.js";
 
 /** @import {State} from "../state.js" */
@@ -16,8 +16,9 @@ const CONFETTI = 28;
  * @param {GameSnapshot} game
  * @param {Outcome} outcome
  */
-export function scoresScreen(state, { room, invitation }, game, { headline, ranking, recap }) {
+export function scoresScreen(state, { room, invitation }, game, outcome) {
   const { words } = state;
+  const { headline, ranking, recap } = outcome;
   const alarms = state.lines.filter((line) => line.kind === "alarm");
   const most = Math.max(1, ...ranking.map((rank) => Math.abs(rank.score)));
   const panel = node(
@@ -27,16 +28,21 @@ export function scoresScreen(state, { room, invitation }, game, { headline, rank
     node("ol.ranking", {}, ...ranking.map((rank) => row(rank, most))),
     ...alarms.map((line) => node("p.warning", {}, line.text)),
     ...recap.map((feat) => node("p.note", {}, feat)),
-    room?.tally && node("p.tally", {}, room.tally),
+    game.is_practice
+      ? node("p.tally", {}, words.learnt)
+      : room?.tally && node("p.tally", {}, room.tally),
+    state.laptop && outcome.words.length > 0 && wordsToKeep(state, game, outcome),
   );
   const code = state.isTelevision && qrCode(invitation, words);
   const buttons = [
-    button(
-      room?.is_mine ? ".secondary" : ".primary",
-      (now) => keep(now, "scoresSeen", game.id),
-      {},
-      words.again,
-    ),
+    game.is_practice
+      ? button(".secondary", sending({ do: "stand-up" }), {}, words.toLobby)
+      : button(
+          room?.is_mine ? ".secondary" : ".primary",
+          (now) => closeScores(now, game),
+          {},
+          words.again,
+        ),
     room?.is_mine &&
       button(".primary", sending({ do: "start" }), { key: "rematch" }, words.rematch),
   ];
@@ -45,8 +51,37 @@ export function scoresScreen(state, { room, invitation }, game, { headline, rank
     { key: game.id },
     confetti(ranking),
     header(state, game.info.title, [words.finalScores]),
-    node("div.columns", {}, panel, code && node("section.panel", {}, code)),
-    isGuest(state) && node("footer.row", {}, ...buttons),
+    node(
+      "div.columns",
+      { attributes: { tabindex: 0 } },
+      panel,
+      code && node("section.panel", {}, code),
+    ),
+    takesPart(state) && node("footer.row", {}, ...buttons),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {GameSnapshot} game
+ */
+function closeScores(state, game) {
+  if (state.laptop) send(state, { do: "close-scores" });
+  else keep(state, "scoresSeen", game.id);
+}
+
+/**
+ * @param {State} state
+ * @param {GameSnapshot} game
+ * @param {Outcome} outcome
+ */
+function wordsToKeep({ words }, game, outcome) {
+  if (game.words_file) return node("p.note", {}, words.wordsKept);
+  return button(
+    ".secondary",
+    sending({ do: "keep" }),
+    {},
+    `${words.keepWords} ${outcome.words.join(", ")}`,
   );
 }
 
@@ -55,7 +90,7 @@ export function scoresScreen(state, { room, invitation }, game, { headline, rank
  * @param {number} most
  */
 function row(rank, most) {
-  const name = node("strong", {}, rank.has_won ? `★ ${rank.name}` : rank.name);
+  const name = fitted(".name", rank.has_won ? `★ ${rank.name}` : rank.name);
   const bar = node("span.bar", { style: { "--share": Math.max(0, rank.score) / most } });
   return node(
     "li",

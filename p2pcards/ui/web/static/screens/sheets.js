@@ -1,11 +1,12 @@
 /** What slides up over a screen, such as the menu or the chat, and the bar that opens it. */
 
-import { isGuest, keep, opening, reconnect, send, sending, watch } from "../state.js";
+import { isMuted, keep, opening, reconnect, send, sending, takesPart, watch } from "../state.js";
 import { cardPicture } from "../widgets/cards.js";
-import { button, form, node } from "../widgets/nodes.js";
-import { iconButton, qrCode, rememberingBox } from "../widgets/parts.js";
+import { button, node } from "../widgets/nodes.js";
+import { iconButton, qrCode } from "../widgets/parts.js";
+import { chatBox, followingLog, log } from "./log.js";
 
-/** @import {Sheet, State} from "../state.js" */
+/** @import {State, TableSheet} from "../state.js" */
 /** @import {Command, TableSnapshot, Words} from "../types.js" */
 /** @import {Child, Handler, Options} from "../widgets/nodes.js" */
 
@@ -15,6 +16,7 @@ import { iconButton, qrCode, rememberingBox } from "../widgets/parts.js";
  * @property {Child[]} body
  * @property {Options} [options] For the element that holds the body.
  * @property {Child} [footer]
+ * @property {Handler} [onClose] If closing it has to tell the laptop.
  */
 
 /** @typedef {(state: State, table: TableSnapshot, about: string) => Content} SheetView */
@@ -26,14 +28,18 @@ import { iconButton, qrCode, rememberingBox } from "../widgets/parts.js";
  * @param {string[]} facts
  */
 export function header(state, title, facts) {
-  const watching = state.table?.room?.watching;
-  const heading = node("h1", {}, title, watching && node("small.watchers", {}, watching));
+  const { words, hasUnreadChat, table } = state;
+  const about = [...facts, table?.room?.watching].filter(Boolean).join(" · ");
+  const chat = table?.solo ? words.log : words.chat;
   return node(
     "header",
     {},
-    node("div.heading", {}, heading, node("p", {}, facts.join(" · "))),
-    isGuest(state) && iconButton("chat", state.words.chat, opening("chat")),
-    iconButton("menu", state.words.menu, opening("menu")),
+    node("div.heading", {}, node("h1", {}, title), node("p", {}, about)),
+    takesPart(state) &&
+      iconButton("chat", hasUnreadChat ? `${chat}: ${words.unread}` : chat, opening("chat"), {
+        unread: hasUnreadChat,
+      }),
+    iconButton("menu", words.menu, opening("menu")),
   );
 }
 
@@ -43,47 +49,73 @@ export function header(state, title, facts) {
  */
 export function sheet(state) {
   const { table, sheet: open } = state;
-  const content = table && open && SHEETS[open.name](state, table, open.about);
+  const view = open && SHEETS[/** @type {TableSheet} */ (open.name)];
+  return dialog(state, open, table && view ? view(state, table, open.about) : null);
+}
+
+/**
+ * @param {State} state
+ * @param {unknown} reason It is opened anew whenever this changes.
+ * @param {Content | null} content
+ */
+export function dialog({ words, toast, now }, reason, content) {
+  const onClose = content?.onClose ?? close;
+  /** @type {Handler} */
+  const cancel = (state, event) => {
+    event.preventDefault();
+    onClose(state, event);
+  };
   return node(
     "dialog.sheet",
     {
-      on: { cancel: close, click: (now, tap) => tap.target === tap.currentTarget && close(now) },
+      attributes: { "aria-label": content?.title },
+      on: { cancel, click: (now, tap) => tap.target === tap.currentTarget && onClose(now, tap) },
       effect: {
-        when: open,
-        run: (dialog) => {
-          dialog.close();
-          if (content) dialog.showModal();
+        when: content && reason,
+        run: (element) => {
+          element.close();
+          if (content) element.showModal();
+          element.querySelector("[autofocus]")?.focus();
         },
       },
     },
     content &&
       node(
         "div.sheet-inside",
-        {},
+        { key: content.title },
         node(
           "div.sheet-head",
           {},
           node("h2", {}, content.title),
-          iconButton("close", state.words.close, close),
+          iconButton("close", words.close, onClose),
         ),
-        node("div.sheet-body.stack", { key: open.name, ...content.options }, ...content.body),
+        node(
+          "div.sheet-body.stack",
+          { attributes: { tabindex: 0 }, ...content.options },
+          ...content.body,
+        ),
+        toast.classes === "notice" && now < toast.until && node("p.warning", {}, toast.text),
         content.footer,
       ),
   );
 }
 
-/** @type {Record<Sheet["name"], SheetView>} */
+/** @type {Record<TableSheet, SheetView>} */
 const SHEETS = {
   menu,
   chat,
-  lesson({ words }, { room }) {
+  lesson({ words, device }, { room }) {
     const paragraphs = (room?.info?.lesson ?? []).map((text, n) =>
       node("p", { is: { lead: n === 0 } }, text),
     );
     const special = room?.special_rules.join(" ");
     return {
       title: room?.title ?? "",
-      body: [...paragraphs, special && node("p", {}, `${words.rulesDiffer} ${special}`)],
+      body: [
+        ...paragraphs,
+        special && node("p", {}, `${words.rulesDiffer} ${special}`),
+        !device.isTouch && node("p.note", {}, words.keys),
+      ],
     };
   },
   invitation: ({ words }, { invitation }) => ({
@@ -121,50 +153,57 @@ const SHEETS = {
 };
 
 /** @type {SheetView} */
-function menu(state, { game, playing, removable }) {
-  const { words, kept } = state;
-  const actions = playing && game && isGuest(state) ? game.actions : [];
+function menu(state, table) {
+  const { words } = state;
+  const { game, playing, removable, invitation } = table;
+  const actions = playing && game && takesPart(state) ? game.actions : [];
   const otherLanguages = state.languages.filter(({ value }) => value !== state.language);
-  const leave = playing && game?.seated ? opening("leave") : sending({ do: "leave" });
   const body = [
     ...actions.map(({ label, command }) => entry(label, sending(command))),
     entry(words.lesson, opening("lesson")),
-    entry(words.invite, opening("invitation")),
+    invitation && entry(words.invite, opening("invitation")),
     removable.length > 0 && entry(words.removeSomeone, opening("removable")),
-    entry(kept.muted ? words.soundOn : words.soundOff, (now) =>
-      keep(now, "muted", kept.muted ? "" : "yes"),
-    ),
+    entry(isMuted(state) ? words.soundOn : words.soundOff, toggleSound),
     ...otherLanguages.map(({ value, label }) => entry(label, (now) => speak(now, value))),
-    isGuest(state)
-      ? entry(words.leave, leave, ".danger")
-      : entry(words.sitDown, (now) => watch(now, false)),
+    ...(state.laptop ? ownersWaysOut(words, table) : [wayOut(state, table)]),
   ];
   return { title: words.menu, body };
 }
 
+/**
+ * @param {State} state
+ * @param {TableSnapshot} table
+ */
+function wayOut(state, { game, playing }) {
+  if (!takesPart(state)) return entry(state.words.sitDown, (now) => watch(now, false));
+  const leave = playing && game?.seated ? opening("leave") : sending({ do: "leave" });
+  return entry(state.words.leave, leave, ".danger");
+}
+
+/**
+ * @param {Words} words
+ * @param {TableSnapshot} table
+ */
+function ownersWaysOut(words, { game, playing, solo }) {
+  const isAtStake = playing && game && !game.is_practice && (game.seated || game.guests.length > 0);
+  return [
+    !solo && entry(words.noPhone, opening("doctor")),
+    isAtStake
+      ? entry(words.putAside, opening("putAside"))
+      : entry(words.toLobby, sending({ do: "stand-up" })),
+    isAtStake && game.seated && entry(words.leave, opening("leave"), ".danger"),
+    entry(words.quit, isAtStake ? opening("quit") : sending({ do: "quit" }), ".danger"),
+  ];
+}
+
 /** @type {SheetView} */
-function chat({ words, lines, typed, isChatAtEnd }) {
-  const items = lines.map(({ kind, name, text }) =>
-    node(`li.${kind}`, {}, name && node("strong", {}, name), text),
-  );
-  const box = rememberingBox(
-    typed,
-    { field: "chat", label: words.say, maxlength: 200 },
-    { attributes: { placeholder: words.say, enterkeyhint: "send" } },
-  );
+function chat(state, { solo, game }) {
+  const { words } = state;
   return {
-    title: words.chat,
-    body: [node("ul.lines", {}, ...items)],
-    options: {
-      // The chat follows new lines, unless the person has scrolled up to read.
-      effect: { when: lines, run: (body) => isChatAtEnd && body.scrollTo(0, body.scrollHeight) },
-      on: {
-        scroll(state, { target }) {
-          state.isChatAtEnd = target.scrollTop + target.clientHeight >= target.scrollHeight - 20;
-        },
-      },
-    },
-    footer: form(".row", say, {}, box, node("button.primary", {}, words.send)),
+    title: solo ? words.log : words.chat,
+    body: log(state, game?.view.seats ?? []),
+    options: followingLog(state),
+    footer: takesPart(state) && !solo && chatBox(state),
   };
 }
 
@@ -174,7 +213,7 @@ function chat({ words, lines, typed, isChatAtEnd }) {
  * @param {Command} command
  * @param {Words} words
  */
-function confirmation(warning, yes, command, words) {
+export function confirmation(warning, yes, command, words) {
   return [
     warning && node("p", {}, warning),
     entry(words.cancel, close),
@@ -187,7 +226,7 @@ function confirmation(warning, yes, command, words) {
  * @param {string} label
  * @param {Handler} then
  */
-function entry(label, then, classes = ".secondary") {
+export function entry(label, then, classes = ".secondary") {
   /** @type {Handler} */
   const choose = (state, tap) => {
     close(state);
@@ -202,16 +241,17 @@ function close(state) {
 }
 
 /** @param {State} state */
-function say(state) {
-  if (state.typed.chat.trim()) send(state, { do: "say", text: state.typed.chat });
-  state.typed.chat = "";
+export function toggleSound(state) {
+  if (state.laptop) send(state, { do: "bell", on: isMuted(state) });
+  else keep(state, "muted", isMuted(state) ? "" : "yes");
 }
 
 /**
  * @param {State} state
  * @param {string} language
  */
-function speak(state, language) {
+export function speak(state, language) {
+  if (state.laptop) return send(state, { do: "language", text: language });
   keep(state, "language", language);
   reconnect(state);
 }

@@ -3,13 +3,15 @@
 import { send } from "../state.js";
 import { cardPicture, tint } from "../widgets/cards.js";
 import { button, node } from "../widgets/nodes.js";
-import { MOOD_MARKS } from "../widgets/parts.js";
+import { fitted, MOOD_MARKS } from "../widgets/parts.js";
 import { amountEntry, answerBox, formEntry } from "./entries.js";
 import { accepts, makeMove, movesForButtons, offering } from "./picking.js";
 
 /** @import {State} from "../state.js" */
 /** @import {Call, GameSnapshot, MoveSnapshot, ViewSnapshot} from "../types.js" */
 /** @import {Child, Handler, Options} from "../widgets/nodes.js" */
+
+const MOST_IN_A_ROW = 4;
 
 /**
  * @param {State} state
@@ -24,8 +26,11 @@ export function controls(state, game) {
       move.amount ? amountEntry(state, move, move.amount) : formEntry(state, game, move),
     );
   const hasBuzzer = plain.some(({ role }) => role === "shout");
-  // The shout goes last, under the thumb. A call whose move has a button of its own is left out.
-  const calls = game.calls.filter((call) => !plain.some(({ id }) => id === call.move)).reverse();
+  // The shout goes last, under the thumb. A call that has a button of its own is left out.
+  const calls = game.calls
+    .filter((call) => !plain.some(({ role }) => role === call.role))
+    .reverse();
+  const verb = sharedVerb(plain);
   return node(
     "section.controls",
     {
@@ -35,15 +40,31 @@ export function controls(state, game) {
       },
       on: { click: raiseKeyboard, mousedown: keepKeyboard },
     },
+    verb && node("p.verb", {}, verb),
     node(
       "div.buttons",
-      { is: { many: plain.length > 2, "with-buzzer": hasBuzzer } },
+      {
+        is: {
+          many: plain.length > 2,
+          grid: plain.length > MOST_IN_A_ROW,
+          "with-buzzer": hasBuzzer,
+        },
+      },
       ...plain.map((move) => moveButton(state, game.view, move, plain)),
     ),
     node("div.calls", {}, ...calls.map((call) => callButton(state, game, call))),
     ...entries,
     answerBox(state, game.view),
   );
+}
+
+/**
+ * If all the choices among some moves begin alike, that stands once above their buttons.
+ * @param {MoveSnapshot[]} moves
+ */
+function sharedVerb(moves) {
+  const verbs = moves.flatMap(({ verb }) => verb ?? []);
+  return verbs.length > 1 && new Set(verbs).size === 1 ? verbs[0] : null;
 }
 
 /**
@@ -55,12 +76,11 @@ export function controls(state, game) {
 function moveButton(state, view, move, all) {
   const { marked } = state.picking;
   const isReady = !move.count || accepts(move, marked);
-  const promptSaysWhatFor = all.every((each) => !each.choice || each.name === move.name);
-  const label = (promptSaysWhatFor && move.choice) || move.label;
+  const label = (sharedVerb(all) && move.choice) || move.label;
   const isVote =
     all.some(({ role }) => role === "yes") && (move.role === "yes" || move.role === "no");
   const mark = move.role === "yes" ? MOOD_MARKS.good : MOOD_MARKS.bad;
-  const isOnShow = view.piles.some((pile) => pile.top?.id === move.card?.id);
+  const isOnShow = move.is_on_card || view.piles.some((pile) => pile.top?.id === move.card?.id);
   const hint = isReady ? move.hint : move.how_many;
   return tappable(
     move.role ? `.move.${move.role}` : ".move",
@@ -73,7 +93,9 @@ function moveButton(state, view, move, all) {
       attributes: { disabled: !isReady, ...offering(state, isReady ? move : undefined) },
     },
     move.card && !move.choice && !isOnShow && cardPicture({ ...move.card, id: -1 }, state.words),
-    node("strong", {}, isVote ? `${mark} ${label}` : label),
+    all.length > MOST_IN_A_ROW && move.choice
+      ? fitted("", label)
+      : node("strong", {}, isVote ? `${mark} ${label}` : label),
     hint && node("small", {}, hint),
   );
 }

@@ -1,13 +1,24 @@
-/** The controls for moves that take more than a tap: the answer box, a slider, or a form. */
+/** The controls for moves that take more than a tap: the answer box, an amount, or a form. */
 
 import { button, form, node, textBox } from "../widgets/nodes.js";
-import { amountOf, fieldsOf, sendAnswer, setAmount, setField, slideAmount } from "./forms.js";
+import {
+  amountOf,
+  fieldsOf,
+  sendAnswer,
+  setAmount,
+  setField,
+  slideAmount,
+  typeAmount,
+  typedAmount,
+} from "./forms.js";
 import { makeMove, offering } from "./picking.js";
 
 /** @import {State} from "../state.js" */
 /** @import {GameSnapshot, MoveSnapshot, ViewSnapshot, WordedRange} from "../types.js" */
 
 const MAX_TEXT = 80;
+/** An amount with more steps than these gets a button for its most. */
+const FEW_STEPS = 20;
 
 /**
  * It takes the focus when a race is counted in, so that a phone's keyboard is up in time.
@@ -55,34 +66,62 @@ export function answerBox(state, view) {
 }
 
 /**
- * A slider between two buttons, and the button that makes the move.
+ * A box for a number between two buttons, a slider, and the button that makes the move.
  * @param {State} state
  * @param {MoveSnapshot} move
  * @param {WordedRange} range
  */
 export function amountEntry(state, move, range) {
   const amount = amountOf(state, move, range);
-  /** @type {(sign: string, label: string, change: number) => import("../widgets/nodes.js").Node} */
-  const stepper = (sign, label, change) =>
-    button(
-      ".move.step",
-      (now) => setAmount(now, move, range, amount + change),
-      { attributes: { "aria-label": label } },
-      sign,
-    );
-  return node(
-    "div.amount",
+  /** @type {(to: number) => (state: State) => void} */
+  const settingTo = (to) => (now) => setAmount(now, move, range, to);
+  /** @type {(sign: string, label: string, to: number) => import("../widgets/nodes.js").Node} */
+  const stepper = (sign, label, to) =>
+    button(".move.step", settingTo(to), { key: sign, attributes: { "aria-label": label } }, sign);
+  /** @type {(state: State, key: KeyboardEvent, keys: string[]) => void} */
+  const stepAt = (now, key, [less, more]) => {
+    if (key.key !== less && key.key !== more) return;
+    key.preventDefault();
+    setAmount(now, move, range, amount + (key.key === more ? move.stride : -move.stride));
+  };
+  const box = textBox(
+    {
+      label: move.label,
+      maxlength: 9,
+      value: typedAmount(state, move),
+      set: (now, text) => typeAmount(now, move, text),
+    },
+    {
+      attributes: { inputmode: "numeric" },
+      on: {
+        keydown: (now, key) => stepAt(now, key, ["ArrowDown", "ArrowUp"]),
+        focus: (_now, { target }) => target.select(),
+      },
+    },
+  );
+  const slider = node("input.slider", {
+    attributes: { type: "range", ...range, "aria-label": move.label },
+    value: String(amount),
+    on: {
+      input: (now, event) => slideAmount(now, move, range, event.target.valueAsNumber),
+      keydown(now, key) {
+        stepAt(now, key, ["ArrowDown", "ArrowUp"]);
+        stepAt(now, key, ["ArrowLeft", "ArrowRight"]);
+      },
+    },
+  });
+  const isLong = range.max - range.min > FEW_STEPS * range.step;
+  return form(
+    ".amount",
+    (now, event) => makeMove(now, move, event.timeStamp, { amount }),
     { key: move.id },
-    stepper("−", state.words.less, -move.stride),
-    node("input", {
-      attributes: { type: "range", ...range, "aria-label": move.label },
-      value: String(amount),
-      on: { input: (now, event) => slideAmount(now, move, range, event.target.valueAsNumber) },
-    }),
-    stepper("+", state.words.more, move.stride),
-    button(
-      ".move.go",
-      (now, tap) => makeMove(now, move, tap.timeStamp, { amount }),
+    slider,
+    stepper("−", state.words.less, amount - move.stride),
+    box,
+    stepper("+", state.words.more, amount + move.stride),
+    isLong && button(".move.most", settingTo(range.max), {}, move.most_label),
+    node(
+      "button.move.go",
       { attributes: { "data-is": move.id, ...offering(state, move) } },
       node("strong", {}, `${move.label} ${amount}`),
       move.hint && node("small", {}, move.hint),

@@ -29,13 +29,31 @@ export function sendAnswer(state, move, tappedAt) {
 }
 
 /**
- * It starts at the least, and does so again if the range changes.
+ * What is in the box for an amount. It starts afresh if the range changes.
+ * @param {State} state
+ * @param {MoveSnapshot} move
+ */
+export function typedAmount({ entries }, move) {
+  return entries.amounts.get(amountKey(move)) ?? String(move.first_amount);
+}
+
+/**
+ * The legal amount that is nearest to what is in the box.
  * @param {State} state
  * @param {MoveSnapshot} move
  * @param {WordedRange} range
  */
-export function amountOf({ entries }, move, range) {
-  return entries.amounts.get(amountKey(move)) ?? range.min;
+export function amountOf(state, move, range) {
+  return nearest(range, Number.parseInt(typedAmount(state, move), 10) || 0);
+}
+
+/**
+ * @param {State} state
+ * @param {MoveSnapshot} move
+ * @param {string} text
+ */
+export function typeAmount({ entries }, move, text) {
+  entries.amounts.set(amountKey(move), text);
 }
 
 /**
@@ -44,8 +62,17 @@ export function amountOf({ entries }, move, range) {
  * @param {WordedRange} range
  * @param {number} amount
  */
-export function setAmount({ entries }, move, { min, max }, amount) {
-  entries.amounts.set(amountKey(move), Math.max(min, Math.min(max, amount)));
+export function setAmount(state, move, range, amount) {
+  typeAmount(state, move, String(nearest(range, amount)));
+}
+
+/**
+ * @param {WordedRange} range
+ * @param {number} amount
+ */
+function nearest({ min, max, step }, amount) {
+  const onAStep = min + Math.round((amount - min) / step) * step;
+  return Math.max(min, Math.min(max, onAStep));
 }
 
 /**

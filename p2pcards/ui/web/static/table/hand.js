@@ -1,41 +1,74 @@
 /** The player's own cards, and the button that any card is if it can be tapped. */
 
-import { cardName, cardPicture } from "../widgets/cards.js";
+import { cardPicture } from "../widgets/cards.js";
 import { shake } from "../widgets/motion.js";
 import { button, node } from "../widgets/nodes.js";
+import { fanOut } from "./fan.js";
 import { accepts, moveThatCouldTake, offering, tapCard, waysToPlay } from "./picking.js";
 
 /** @import {State} from "../state.js" */
 /** @import {CardView, GameSnapshot} from "../types.js" */
 /** @import {Child} from "../widgets/nodes.js" */
 
-/** Of each card, at least so much shows for a finger to land on. */
-const LEAST_STEP_PX = 44;
-const MOST_ROWS = 3;
+/** A card that shows fewer pixels than these does not name its colour. */
+const ROOM_FOR_A_WORD = 28;
+
+/** @typedef {Pick<GameSnapshot, "view" | "advice">} Shown A game, or a step of a replay. */
 
 /**
- * One row, or more if the cards would be too close. Only a hand too long for those scrolls.
  * @param {State} state
  * @param {GameSnapshot} game
  */
 export function hand(state, game) {
-  const { handWidth, cardWidth, isShort } = state.device;
-  const cards = [...game.view.sorted_hand, ...game.view.loose_cards];
-  const fitting = Math.max(1, Math.floor((handWidth - 40) / LEAST_STEP_PX));
-  const rows = isShort ? 1 : Math.max(1, Math.min(MOST_ROWS, Math.ceil(cards.length / fitting)));
-  const columns = Math.max(1, Math.ceil(cards.length / rows));
+  const { view } = game;
+  const asDealt = view.seats.find((seat) => seat.name === view.me)?.cards ?? [];
+  const cards = [
+    ...(state.laptop?.sort === false ? asDealt : view.sorted_hand),
+    ...view.loose_cards,
+  ];
+  const isOffered = cards.map(
+    ({ id }) => waysToPlay(view, id).length > 0 || Boolean(moveThatCouldTake(view, [], id)),
+  );
+  const fan = fanOut(isOffered, state.handRoom);
+  const slots = cards.map((card, place) => {
+    const slot = cardButton(".slot", state, game, card);
+    const step = fan.steps[place];
+    return {
+      ...slot,
+      is: { ...slot.is, squeezed: step < ROOM_FOR_A_WORD },
+      style: { "--step": `${step}px` },
+    };
+  });
   const is = {
-    choosing: game.view.fades_cards,
+    choosing: view.fades_cards,
     empty: cards.length === 0,
-    "several-rows": rows > 1,
-    overlapping: rows > 1 || 0.85 * cardWidth * columns > handWidth,
+    "several-rows": fan.rows > 1,
+    overlapping: fan.rows > 1 || Math.min(...fan.steps) < 0.9 * state.handRoom.card,
+    cropped: fan.isCropped,
   };
-  const slots = cards.map((card) => cardButton(".slot", state, game, card));
   return node(
     "section.hand",
-    { is, attributes: { "aria-label": state.words.hand } },
-    node("div.hand-grid", { style: { "--columns": columns } }, ...slots),
+    {
+      is,
+      style: { height: `${fan.height}px` },
+      attributes: { "aria-label": state.words.hand, tabindex: -1 },
+      effect: { when: view.ask, run: showPlayable },
+    },
+    node(
+      "div.fan",
+      { style: { width: `${fan.width}px`, "--last-step": `${fan.lastStep}px` } },
+      ...slots,
+    ),
   );
+}
+
+/**
+ * A hand that is too long for its room scrolls, and then starts at a card that can be played.
+ * @param {HTMLElement} hand
+ */
+function showPlayable(hand) {
+  if (hand.scrollHeight <= hand.clientHeight + 1) return;
+  hand.querySelector(".playable")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -43,7 +76,7 @@ export function hand(state, game) {
  * tap, to say why.
  * @param {".slot" | ".place"} classes For a card in the hand, or in a spread pile.
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  * @param {CardView} card
  * @param {Child} caption
  */
@@ -68,12 +101,11 @@ export function cardButton(classes, state, { view, advice }, card, caption = nul
         advised: advice?.cards.includes(card.id),
       },
       attributes: {
-        "aria-label": cardName(card, state.words),
         "aria-disabled": String(!isPlayable),
         "aria-pressed": several && String(isMarked),
         title: single?.hint,
         disabled: classes === ".place" && !isPlayable,
-        ...offering(state, card.id === held ? undefined : move),
+        ...offering(state, held === null ? move : undefined),
       },
     },
     cardPicture(card, state.words),

@@ -1,30 +1,47 @@
 /** The middle of the table: the piles, a banner, or the count before a race. */
 
+import { fitWords } from "../widgets/fit.js";
 import { node } from "../widgets/nodes.js";
-import { avatar, MOOD_MARKS } from "../widgets/parts.js";
+import { avatar, fitted, MOOD_MARKS } from "../widgets/parts.js";
 import { tapPile } from "./picking.js";
-import { namesPlayers, pileParts, shapeOf } from "./piles.js";
+import { isTrick, namesPlayers, pileParts, shapeOf } from "./piles.js";
 
 /** @import {State} from "../state.js" */
-/** @import {GameSnapshot, PileSnapshot, SeatSnapshot, ViewSnapshot, WordedBanner} from "../types.js" */
+/** @import {PileSnapshot, SeatSnapshot, ViewSnapshot, WordedBanner} from "../types.js" */
+/** @import {Shown} from "./hand.js" */
 
 const COUNT_FROM = 3;
+/** A table of more rows than these takes the room of the seats, on a phone. */
+export const FEW_ROWS = 4;
 /** More cards than this in the middle go into several rows. */
 const MOST_ACROSS = 6;
 
 /**
+ * A banner shares the middle with the piles that have cards in them.
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  */
 export function middle(state, game) {
   const { view } = game;
-  const instead = view.count_in
-    ? count(view, state.raceMs)
-    : view.banner && banner(view.banner, view.seats);
+  const inMiddle = view.piles.filter((pile) => pile.owner === null);
+  const shown = view.banner ? inMiddle.filter((pile) => pile.count > 0) : inMiddle;
+  const stage = node(
+    "div.stage",
+    { effect: { when: "made", run: reportSize } },
+    view.count_in ? count(view, state.raceMs) : piles(state, game, shown),
+  );
+  const announced = !view.count_in && view.banner;
   return node(
     "section.middle",
-    { effect: { when: "made", run: reportSize } },
-    instead || piles(state, game),
+    {
+      is: {
+        "with-banner": announced,
+        "with-table": announced && announced.rows.length > 0,
+        "with-large": shown.some((pile) => pile.large),
+      },
+    },
+    announced && banner(announced, view.seats),
+    (!announced || shown.length > 0) && stage,
   );
 }
 
@@ -33,10 +50,13 @@ export function middle(state, game) {
  * @param {HTMLElement} element
  */
 function reportSize(element) {
-  new ResizeObserver(([{ contentRect }]) => {
-    element.style.setProperty("--w", `${contentRect.width / 100}px`);
-    element.style.setProperty("--h", `${contentRect.height / 100}px`);
-  }).observe(element);
+  const report = () => {
+    element.style.setProperty("--w", `${element.clientWidth / 100}px`);
+    element.style.setProperty("--h", `${element.clientHeight / 100}px`);
+    fitWords(element);
+  };
+  report();
+  new ResizeObserver(report).observe(element);
 }
 
 /**
@@ -52,10 +72,10 @@ function count({ limit }, raceMs) {
 /**
  * The style sheet is told how many cards have to fit. A trick has room for all from its first card.
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
+ * @param {PileSnapshot[]} shown
  */
-function piles(state, game) {
-  const shown = game.view.piles.filter((pile) => pile.owner === null);
+function piles(state, game, shown) {
   const shapes = shown.map(shapeOf);
   const cards = shapes.reduce((sum, shape) => sum + shape.across, 0);
   const hasRow = shown.some((pile) => pile.spread && !pile.columns);
@@ -67,7 +87,8 @@ function piles(state, game) {
   const down = Math.ceil(cards / widest) * Math.max(1, ...shapes.map((shape) => shape.down));
   const is = {
     many: cards > 2 || shown.some((pile) => pile.spread),
-    "with-large": shown.some((pile) => pile.large),
+    "with-names": shown.some(namesPlayers),
+    trick: shown.length === 1 && isTrick(shown[0]),
   };
   const drawn = shown.map((each) => pile(state, game, each));
   return node("div.piles", { is, style: { "--cards": across, "--rows": down } }, ...drawn);
@@ -75,7 +96,7 @@ function piles(state, game) {
 
 /**
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  * @param {PileSnapshot} pile
  */
 function pile(state, game, pile) {
@@ -84,7 +105,6 @@ function pile(state, game, pile) {
     open: pile.top?.face || pile.spread,
     deep: pile.count > 1,
     "spread-out": pile.spread,
-    "played-to": namesPlayers(pile),
   };
   /** @type {import("../widgets/nodes.js").Handler} */
   const click = (now, tap) => tapPile(now, game.view, pile, tap.timeStamp);
@@ -99,15 +119,14 @@ function pile(state, game, pile) {
  * @param {WordedBanner} banner
  * @param {SeatSnapshot[]} seats
  */
-function banner({ above, word, below, rows, mood }, seats) {
+export function banner({ above, word, below, rows, mood }, seats) {
   const marked = mood ? `${MOOD_MARKS[mood]} ${word}` : word;
-  const letters = Math.min(20, Math.max(8, marked.length + (mood ? 3 : 0)));
   const large =
     word &&
     node(
       mood ? `strong.word.${mood}` : "strong.word",
-      { key: word, style: { "--letters": letters } },
-      marked,
+      { key: word },
+      word.includes(" ") ? marked : fitted("", marked),
     );
   const cell = (/** @type {string} */ text, /** @type {number} */ place) => {
     const seat = place === 0 && seats.find(({ name }) => name === text);
@@ -118,7 +137,7 @@ function banner({ above, word, below, rows, mood }, seats) {
   const remark = below && node("p", {}, below);
   return node(
     "div.banner",
-    {},
+    { is: { long: rows.length > FEW_ROWS }, attributes: { tabindex: 0 } },
     node("p.lead", {}, above),
     ...(large ? [large, remark, table] : [table, remark]),
   );

@@ -27,7 +27,16 @@ export function followMoves({ picking, now }, { id, view }) {
   picking.hasMoves = ordinary.length > 0;
   if (meaning === picking.meaning) return;
   const guardedUntil = view.is_race ? 0 : picking.hadMovesAt + GUARD_MS;
-  Object.assign(picking, { meaning, held: null, marked: [], sendingUntil: 0, guardedUntil });
+  // Cards that have been passed stay in the hand until all have chosen, and so stay marked.
+  const marked = view.ask === picking.ask && !picking.hasMoves ? picking.marked : [];
+  Object.assign(picking, {
+    meaning,
+    ask: view.ask,
+    held: null,
+    marked,
+    sendingUntil: 0,
+    guardedUntil,
+  });
 }
 
 /**
@@ -66,8 +75,8 @@ export function makeMove(state, move, tappedAt, details = {}) {
 }
 
 /**
- * Mark the card, play it, or hold it up if it can be played in several ways. Returns false if the
- * tap is refused.
+ * Mark the card, play it, or hold it up if a button has to say how. Returns false if the tap is
+ * refused.
  * @param {State} state
  * @param {ViewSnapshot} view
  * @param {number} card
@@ -76,14 +85,14 @@ export function makeMove(state, move, tappedAt, details = {}) {
 export function tapCard(state, view, card, tappedAt) {
   const { picking } = state;
   const ways = waysToPlay(view, card);
-  if (picking.marked.includes(card)) {
+  if (picking.marked.includes(card) && picking.hasMoves) {
     picking.marked = picking.marked.filter((each) => each !== card);
   } else if (moveThatCouldTake(view, picking.marked, card)) {
     picking.marked = [...picking.marked, card];
-  } else if (ways.length === 1) {
+  } else if (ways.length === 1 && !view.confirms_cards) {
     makeMove(state, ways[0], tappedAt);
   } else if (ways.length === 0) {
-    toast(state, view.card_refusal ?? "", "notice");
+    toast(state, view.card_refusal ?? "");
     return false;
   } else if (isLive(state, ways[0])) {
     picking.held = picking.held === card ? null : card;
@@ -100,7 +109,7 @@ export function tapCard(state, view, card, tappedAt) {
 export function tapPile(state, view, pile, tappedAt) {
   const move = view.moves.find(({ id }) => id === pile.move);
   if (move) makeMove(state, move, tappedAt);
-  if (pile.refusal) toast(state, pile.refusal, "notice");
+  if (pile.refusal) toast(state, pile.refusal);
 }
 
 /**
@@ -115,7 +124,16 @@ export function movesForButtons({ picking: { held, marked } }, view) {
   // button.
   const alone = marked.length === 1 ? marked[0] : null;
   const isOnCard = (/** @type {MoveSnapshot} */ move) => move.is_on_card && move.card?.id !== alone;
-  return view.moves.filter((move) => !(move.is_call || move.takes_text || isOnCard(move)));
+  const listed = view.moves.filter((move) => !(move.is_call || move.takes_text || isOnCard(move)));
+  return listed.sort((one, other) => Number(isLastResort(one)) - Number(isLastResort(other)));
+}
+
+/**
+ * Drawing and passing go last, so that the other buttons keep their places from ask to ask.
+ * @param {MoveSnapshot} move
+ */
+function isLastResort({ role }) {
+  return role === "draw" || role === "pass";
 }
 
 /**

@@ -2,11 +2,14 @@
 
 import { cardPicture, tint } from "../widgets/cards.js";
 import { node } from "../widgets/nodes.js";
-import { avatar } from "../widgets/parts.js";
+import { avatar, fittedName } from "../widgets/parts.js";
 import { cardButton } from "./hand.js";
+import { FITS_A_SEAT, towards } from "./seats.js";
 
 /** @import {State} from "../state.js" */
-/** @import {GameSnapshot, PileSnapshot, SeatSnapshot, ViewSnapshot, Words} from "../types.js" */
+/** @import {PileSnapshot, SeatSnapshot, ViewSnapshot, Words} from "../types.js" */
+
+/** @import {Shown} from "./hand.js" */
 
 /** Of a longer row, only the last cards show. */
 const MOST_IN_A_ROW = 26;
@@ -29,7 +32,7 @@ const OPEN_ROW = {
 /**
  * A pile's cards and its label.
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  * @param {PileSnapshot} pile
  */
 export function pileParts(state, game, pile) {
@@ -55,9 +58,18 @@ export function namesPlayers(pile) {
 }
 
 /**
+ * Whether a pile is a trick: nobody has played to it twice, so each card can lie before its player.
+ * @param {PileSnapshot} pile
+ */
+export function isTrick(pile) {
+  const players = new Set(pile.played_by.filter(Boolean));
+  return namesPlayers(pile) && players.size === pile.cards.length;
+}
+
+/**
  * The piles at the seats. The rivals' stand side by side, and the player's own above their hand.
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  */
 export function tableaus(state, game) {
   const { seats, me } = game.view;
@@ -82,7 +94,7 @@ export function tableaus(state, game) {
 /**
  * @param {string} selector
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  * @param {SeatSnapshot[]} seats
  */
 function tableausOf(selector, state, game, seats) {
@@ -123,7 +135,7 @@ function pilesAt(seat, view) {
   );
   const showsHand = seat.name !== view.me && view.piles.some((pile) => pile.spread);
   const cards = showsHand ? seat.cards.filter((card) => card.face) : [];
-  return cards.length > 0 ? [...piles, { ...OPEN_ROW, cards, owner: seat.name }] : piles;
+  return cards.length > FITS_A_SEAT ? [...piles, { ...OPEN_ROW, cards, owner: seat.name }] : piles;
 }
 
 /**
@@ -141,7 +153,7 @@ function stack({ top, highlight, large, label, count }, words) {
 
 /**
  * @param {State} state
- * @param {GameSnapshot} game
+ * @param {Shown} game
  * @param {PileSnapshot} pile
  */
 function spread(state, game, pile) {
@@ -151,7 +163,9 @@ function spread(state, game, pile) {
     const card = pile.cards[first + n];
     if (!card) return node("span.card.gap");
     const player = namesPlayers(pile) && pile.played_by[first + n];
-    return cardButton(".place", state, game, card, player && node("span.played-by", {}, player));
+    const caption = player && node("span.played-by", {}, fittedName(player));
+    const place = cardButton(".place", state, game, card, caption);
+    return player ? { ...place, style: towards(game.view, player) } : place;
   });
   return [
     node("span.places", { style: { "--across": across } }, ...places),

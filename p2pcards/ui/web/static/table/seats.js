@@ -1,36 +1,57 @@
 /** The players round the table. */
 
 import { opening } from "../state.js";
-import { tint } from "../widgets/cards.js";
+import { cardPicture, tint } from "../widgets/cards.js";
 import { button, node } from "../widgets/nodes.js";
-import { avatar, icon, inColourOf } from "../widgets/parts.js";
+import { avatar, fitted, fittedName, icon, inColourOf } from "../widgets/parts.js";
 
-/** @import {State} from "../state.js" */
+/** @import {Layout, State} from "../state.js" */
 /** @import {CardView, SeatSnapshot, ViewSnapshot, Words} from "../types.js" */
 
+/** An open hand of no more cards than this is shown in its seat. */
+export const FITS_A_SEAT = 2;
 const MAX_SLIVERS = 20;
-const MAX_ROOMY = 4;
+/** With more seats than these, a phone draws them small. */
+const MOST_ROOMY = { upright: 3, sideways: 2, round: Number.POSITIVE_INFINITY };
+const MOST_IN_A_ROW = 5;
 
 /**
- * The rivals, clockwise from this player. In a game without hands, this player is among them.
+ * The seats, clockwise from this player. A phone leaves out the player's own, if it shows their hand.
  * @param {State} state
  * @param {ViewSnapshot} view
+ * @param {Layout} layout
  */
-export function seats({ words }, view) {
+export function seats({ words }, view, layout) {
   const mine = view.seats.findIndex((seat) => seat.name === view.me);
   const rivals = [...view.seats.slice(mine + 1), ...view.seats.slice(0, Math.max(0, mine))];
-  const shown = view.has_hands ? rivals : view.seats;
+  const shown = view.has_hands && layout !== "round" ? rivals : view.seats;
+  const isCrowded = shown.length > MOST_ROOMY[layout];
   const is = {
-    crowded: shown.length > MAX_ROOMY,
+    crowded: isCrowded,
     anticlockwise: view.direction < 0,
     "scores-only": !view.has_hands,
-    tight: shown.length > 3,
   };
-  const drawn = shown.flatMap((each, place) => [
-    view.has_hands && place > 0 && icon("arrow"),
-    seat(each, view, words),
-  ]);
-  return node("section.seats", { is }, ...drawn);
+  const rows = Math.ceil(shown.length / MOST_IN_A_ROW);
+  const style = { "--across": Math.ceil(shown.length / rows) };
+  return node("section.seats", { is, style }, ...shown.map((each) => seat(each, view, words)));
+}
+
+/**
+ * The style that says in which direction a player sits from the middle of a round table. The
+ * viewer is at the bottom. `--turn` is how far an arrow is turned that points on clockwise from there.
+ * @param {ViewSnapshot} view
+ * @param {string} name
+ */
+export function towards({ seats, me }, name) {
+  const placeOf = (/** @type {string | null} */ who) =>
+    seats.findIndex((seat) => seat.name === who);
+  const turn = (placeOf(name) - Math.max(0, placeOf(me))) / seats.length;
+  const angle = 2 * Math.PI * turn;
+  return {
+    "--x": (-Math.sin(angle)).toFixed(3),
+    "--y": Math.cos(angle).toFixed(3),
+    "--turn": turn + 0.5,
+  };
 }
 
 /**
@@ -43,7 +64,13 @@ function seat(seat, view, words) {
   const figure = node("strong.figure", {}, String(countsCards ? seat.cards.length : seat.score));
   const note = seat.away ? words.away : seat.bot && words.bot;
   const remark = seat.tag || (seat.away && note);
-  const facts = [seat.name, countsCards && seat.holding, seat.points, seat.team, seat.tag, note];
+  const open = seat.name === view.me ? [] : seat.cards.filter((card) => card.face);
+  const showsCards = open.length > 0 && seat.cards.length <= FITS_A_SEAT;
+  const cards = showsCards ? open.map((card) => cardPicture(card, words)) : [];
+  const holding = showsCards
+    ? open.map((card) => card.face?.name).join(", ")
+    : countsCards && seat.holding;
+  const facts = [seat.name, holding, seat.points, seat.team, seat.tag, note];
   return button(
     ".seat",
     opening("seat", seat.name),
@@ -52,27 +79,42 @@ function seat(seat, view, words) {
       is: {
         "on-turn": view.awaited.length === 1 && view.awaited[0] === seat.name,
         away: seat.away,
+        "shows-cards": showsCards,
       },
-      style: inColourOf(seat),
-      attributes: { "aria-label": facts.filter(Boolean).join(", ") },
+      style: { ...inColourOf(seat), ...towards(view, seat.name) },
+      attributes: { "data-is": seat.name },
     },
-    node("span.who", {}, avatar(seat), node("span.name", {}, seat.name)),
-    node("span.holding", {}, figure, countsCards && slivers(seat.cards)),
-    countsCards && node("span.points", {}, seat.points),
-    seat.team && node("span.team", {}, seat.team),
-    remark && node("span.tag", { is: { dull: !seat.tag } }, remark),
+    node("span.unseen", {}, facts.filter(Boolean).join(", ")),
+    node(
+      "span.looks",
+      { attributes: { "aria-hidden": "true" } },
+      node("span.who", {}, avatar(seat), fittedName(seat.name), view.has_hands && icon("arrow")),
+      node(
+        "span.holding",
+        {},
+        figure,
+        showsCards
+          ? node("span.open-cards", {}, ...cards)
+          : countsCards && slivers(seat.cards, seat.name !== view.me),
+      ),
+      (countsCards || seat.team) &&
+        fitted(".points", [countsCards && seat.points, seat.team].filter(Boolean).join(" · ")),
+      remark && fitted(seat.tag ? ".tag" : ".tag.dull", remark),
+    ),
   );
 }
 
 /**
  * A quiet strip with a sliver for each card, in the colour that shows.
  * @param {CardView[]} cards
+ * @param {boolean} isRivals The player's own cards travel to and from their hand instead.
  */
-function slivers(cards) {
+function slivers(cards, isRivals) {
   const shown = cards.slice(-MAX_SLIVERS).map(({ id, face, back }) => {
     const side = face ?? back;
     const is = { colourless: side && !side.colour };
-    return node("i", { key: id, is, style: tint(side?.colour), attributes: { "data-card": id } });
+    const attributes = { "data-card": isRivals && id };
+    return node("i", { key: id, is, style: tint(side?.colour), attributes });
   });
   return node("span.slivers", {}, ...shown);
 }

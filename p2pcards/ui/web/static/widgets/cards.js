@@ -18,7 +18,7 @@ export function tint(colour) {
  * @param {CardView} card
  * @param {Words} words
  */
-export function cardName(card, words) {
+function cardName(card, words) {
   return (card.face ?? card.back)?.name ?? words.faceDown;
 }
 
@@ -49,13 +49,17 @@ function facePicture(face, highlight) {
   const isShort = [...face.label].length <= 3;
   if (colour?.symbol && isShort) return suitPicture(face, colour);
   const sign = face.symbol || (isShort ? face.label : "");
-  const caption = [colour?.name, sign && sign !== face.label && face.label];
+  const label = sign && sign !== face.label && face.label;
+  const caption = [
+    colour && captionPart(".colour", colour.name),
+    label && captionPart(".kind", label),
+  ];
   return node(
     colour ? "span.card" : "span.card.colourless",
     { style: tint(colour) },
     node("span.corner", {}, sign),
     sign ? emblem(sign) : wording(face.label),
-    node("span.caption", {}, ...caption.map((text) => text && node("span", {}, text))),
+    node("span.caption", {}, ...caption),
   );
 }
 
@@ -84,12 +88,25 @@ function partsPicture(face, highlight) {
 }
 
 /**
- * Words in the middle of a card, as large as the longest of them allows.
+ * Words in the middle of a card, as large as the longest of them and their number allow.
  * @param {string} label
  */
 function wording(label) {
-  const longest = Math.max(...label.split(" ").map((word) => word.length));
-  return node("span.wording", { style: { "--letters": Math.max(5, longest) } }, label);
+  const letters = Math.max(5, longestWord(label), 1.3 * Math.sqrt(label.length));
+  return node("span.wording", { style: { "--letters": letters } }, label);
+}
+
+/**
+ * @param {string} classes
+ * @param {string} text
+ */
+function captionPart(classes, text) {
+  return node(`span${classes}`, { style: { "--letters": longestWord(text) } }, text);
+}
+
+/** @param {string} text */
+function longestWord(text) {
+  return Math.max(...text.split(" ").map((word) => word.length));
 }
 
 /** @param {string} sign */

@@ -4,7 +4,7 @@ import { sending } from "../state.js";
 import { button, node, textBox } from "./nodes.js";
 
 /** @import {State} from "../state.js" */
-/** @import {Action, WordedColour, WordedInvitation, Words} from "../types.js" */
+/** @import {Action, Choice, WordedColour, WordedInvitation, Words} from "../types.js" */
 /** @import {Handler, Options} from "./nodes.js" */
 
 /** @typedef {{name: string, colour: WordedColour | null}} Player */
@@ -16,6 +16,8 @@ const ICONS = {
   chat: "M5 5h14v10h-8l-4 4v-4H5z",
   close: "M6 6l12 12M18 6L6 18",
   hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
+  up: "M12 19V5M6 11l6-6 6 6",
+  back: "M20 12H5M11 6l-6 6 6 6",
   arrow: "M4 12h15M13 6l6 6-6 6",
 };
 
@@ -28,12 +30,13 @@ export function icon(name) {
  * @param {keyof typeof ICONS} name
  * @param {string} label
  * @param {Handler} onClick
+ * @param {Options["is"]} is
  */
-export function iconButton(name, label, onClick) {
+export function iconButton(name, label, onClick, is = {}) {
   return button(
-    ".icon-button",
+    `.icon-button.opens-${name}`,
     onClick,
-    { key: name, attributes: { "aria-label": label } },
+    { is, attributes: { "aria-label": label, title: label } },
     icon(name),
   );
 }
@@ -65,6 +68,67 @@ export function avatar(player) {
     { style: inColourOf(player), attributes: { "aria-hidden": "true" } },
     initial,
   );
+}
+
+/**
+ * Text on one line, which `fit.js` shrinks to its room. If it would get too small, `brief` stands
+ * in for it.
+ * @param {string} classes
+ * @param {string} text
+ */
+export function fitted(classes, text, brief = "") {
+  const attributes = { "data-brief": brief || null };
+  return node(`span.fit${classes}`, { key: text, attributes }, node("span", {}, text));
+}
+
+/**
+ * A name that is never cut. Its initials stand in for one that is too long.
+ * @param {string} name
+ */
+export function fittedName(name) {
+  const initials = name
+    .split(/[ -]+/)
+    .map((part) => (/^\d+$/.test(part) ? part : `${[...part][0] ?? ""}.`));
+  return fitted(".name", name, initials.join(" "));
+}
+
+/**
+ * A list to choose from.
+ * @param {string} label
+ * @param {Choice[]} choices
+ * @param {string} value
+ * @param {(state: State, value: string) => void} choose
+ */
+export function select(label, choices, value, choose) {
+  const options = choices.map((each) =>
+    node("option", { key: each.value, attributes: { value: each.value } }, each.label),
+  );
+  /** @type {Handler} */
+  const change = (state, event) => choose(state, event.target.value);
+  return node("select", { value, attributes: { "aria-label": label }, on: { change } }, ...options);
+}
+
+/**
+ * A button that is on or off.
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {Handler} toggle
+ */
+export function chip(label, isOn, toggle) {
+  return button(
+    ".chip",
+    toggle,
+    { key: label, attributes: { "aria-pressed": String(isOn) } },
+    label,
+  );
+}
+
+/**
+ * The bots' levels, to choose from.
+ * @param {Words} words
+ */
+export function levels({ easy, normal, hard }) {
+  return Object.entries({ easy, normal, hard }).map(([value, label]) => ({ value, label }));
 }
 
 export function logo() {

@@ -1,0 +1,78 @@
+"""Every shipped game at its fullest table, in German, on the smallest screens and on a laptop's.
+
+With `P2PCARDS_PICTURES=FOLDER`, a picture of each moment is saved there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import layout_faults, serious_violations
+from tests.support.scenes import open_stage, scenes_of, show
+
+SIZES = ((360, 560), (640, 360), (1366, 768))
+TABLES = {
+    "uno-flip": {
+        "game": "uno-flip",
+        "options": {"target": 1000, "rules": "boxed", "draw_to_match": True},
+        "hoard": 20,
+        "until": "continue",
+        "seed": 1,
+    },
+    "uno-flip-house": {
+        "game": "uno-flip",
+        "options": {"target": 200, "seven_swap": True, "stacking": True, "rules": "boxed"},
+        "until": "swap",
+    },
+    "stadt-land-flip": {"game": "stadt-land-flip", "options": {"cards": 8}},
+    "stadt-land-flip-aloud": {
+        "game": "stadt-land-flip",
+        "options": {"cards": 5, "answer": "aloud"},
+    },
+    "hearts": {"game": "hearts", "options": {"target": 1}},
+    "spades": {"game": "spades", "options": {"target": 1}},
+    "gin-rummy": {"game": "gin-rummy", "options": {"target": 50}},
+    "holdem": {"game": "holdem", "options": {"hands": 4}},
+    "stadt-land-fluss": {"game": "stadt-land-fluss", "options": {"rounds": 1, "categories": 8}},
+}
+#: What must be among a table's moments, because it takes the most room.
+MOMENTS = {
+    "uno-flip": ("play-hand20", "colour", "continue-banner10"),
+    "uno-flip-house": ("swap",),
+    "stadt-land-flip": ("shout", "banner10"),
+    "hearts": ("pass", "laid", "banner5"),
+    "gin-rummy": ("knock", "go-on-laid"),
+    "holdem": ("raise", "banner0-hand0-laid-open"),
+    "stadt-land-fluss": ("done", "banner8"),
+}
+
+
+def test_every_shipped_game_has_a_table_here(registry):
+    assert {table["game"] for table in TABLES.values()} == set(registry.rulebooks)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TABLES)
+def test_every_move_is_in_reach_the_top_card_shows_and_no_word_is_cut(phone, registry, name):
+    seats = registry.rulebook(TABLES[name]["game"]).game.players[-1]
+    scenes = scenes_of(seats=seats, **TABLES[name])
+    faults = []
+    for width, height in SIZES:
+        is_phone = width < 1000
+        size = {"width": width, "height": height}
+        stage = open_stage(phone, viewport=size, is_mobile=is_phone, has_touch=is_phone)
+        for number, (kind, news) in enumerate(scenes.items()):
+            game = news["changes"][0]["value"]["table"]["game"]
+            show(stage, news)
+            found = layout_faults(stage.page, None if game["outcome"] else game["view"])
+            if number in (1, len(scenes) - 1) and height != 360:
+                found += serious_violations(stage.page)
+            faults += [f"{width} {kind}: {found}"] if found else []
+            if folder := os.environ.get("P2PCARDS_PICTURES"):
+                stage.page.screenshot(path=Path(folder, f"{name}-{width}-{kind}.png"))
+        stage.close()
+    assert [
+        part for part in MOMENTS.get(name, ()) if not any(part in kind for kind in scenes)
+    ] == []
+    assert not faults, "\n".join(faults)
