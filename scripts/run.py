@@ -3,6 +3,7 @@
     python scripts/run.py [ARGUMENTS]         p2pcards itself
     python scripts/run.py test [ARGUMENTS]    the tests; with no arguments, all but the slowest
     python scripts/run.py lint                ruff, mypy and the import contracts
+    python scripts/run.py app                 the app for this system, in dist/
 
 The first run makes `.venv` and installs into it, which needs the internet.
 """
@@ -82,6 +83,16 @@ def install(extra: str = "") -> None:
     stamp.write_text(wanted)
 
 
+def build_app() -> int:
+    """It gets an environment of its own, so that no library of the tests ends up in it."""
+    venv = ROOT / "build" / "venv"
+    python = venv / BIN.name / "python"
+    print("Setting up build/venv.", file=sys.stderr)
+    set_up([sys.executable, "-m", "venv", venv])
+    set_up([python, "-m", "pip", "install", "--disable-pip-version-check", ".[app]"])
+    return subprocess.call([python, ROOT / "scripts" / "app" / "build.py"])
+
+
 def main(arguments: list) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         found = "{}.{}".format(*sys.version_info)
@@ -96,6 +107,8 @@ def main(arguments: list) -> int:
     if arguments[:1] == ["lint"]:
         install("lint")
         return max(subprocess.call([BIN / tool, *rest], cwd=ROOT) for tool, *rest in LINTS)
+    if arguments == ["app"]:
+        return build_app()
     install()
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the game's to answer
     return subprocess.call([BIN / "p2pcards", *arguments])

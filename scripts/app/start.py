@@ -1,0 +1,7 @@
+"""The script that PyInstaller turns into the app's program."""
+
+import sys
+
+from p2pcards.cli.app import start
+
+sys.exit(start())
