@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Runs the tests on a real Windows Python under Wine, and then a table of Windows, Linux and a
-# browser. For Debian 12 on x86-64, as root, with micromamba. Wine never sees a real network.
+# Runs the tests on a real Windows Python under Wine, and then tables of Windows, Linux and a
+# browser, one of them with the Windows app.
+# For Debian 12 on x86-64, as root, with micromamba. Wine never sees a real network.
 #
 #   scripts/wine.sh [PYTEST ARGUMENTS]    with arguments, only those tests, and no table
+#   scripts/wine.sh tables                only the tables
 #
 # The first run makes WINE_DIR, by default .wine in the checkout. Remove it when dependencies change.
 set -euo pipefail
@@ -29,7 +31,7 @@ build() {
     python3 -m venv "$dir/uv"
     "$dir/uv/bin/pip" install --quiet uv
     "$dir/uv/bin/uv" pip install --quiet --target "$site" --python-platform windows \
-        --python-version 3.12 --only-binary :all: --requirements pyproject.toml --extra test
+        --python-version 3.12 --only-binary :all: --requirements pyproject.toml --extra test --extra app
     offline winecfg -v win10
 
     # Wine 8 has five gaps. None changes p2pcards, and real Windows has none of them.
@@ -50,11 +52,18 @@ build() {
 [ -e "$dir/built" ] || build
 "$dir/uv/bin/uv" pip install --quiet --target "$site" --python "$dir/uv" --no-deps --reinstall .
 
-if [ $# -gt 0 ]; then
-    offline "$dir/python/python.exe" -m pytest -q "$@"
-else
-    offline "$dir/python/python.exe" -m pytest -q -n 2 --dist worksteal
+play_tables() {
+    offline "$dir/python/python.exe" scripts/app/build.py
     # One at a time, since they would share Wine's server, and with it one namespace.
     P2PCARDS_LAN_TESTS=1 P2PCARDS_WINE="$dir/python/python.exe" \
         python3 scripts/run.py test -n 0 tests/lan/test_windows.py
+}
+
+if [ "$*" = tables ]; then
+    play_tables
+elif [ $# -gt 0 ]; then
+    offline "$dir/python/python.exe" -m pytest -q "$@"
+else
+    offline "$dir/python/python.exe" -m pytest -q -n 2 --dist worksteal
+    play_tables
 fi

@@ -1,17 +1,22 @@
 """The page in headless Chromium, as a phone."""
 
+import io
+import re
 import shutil
 import time
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from tests.support.program import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "has_touch": False, "is_mobile": False}
 ROOT = Path(__file__).parent.parent.parent
+FAULTS = ROOT / "tests" / "page" / "faults.js"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = [
     "--disable-background-networking",
@@ -38,7 +43,7 @@ def launch(playwright):
 
 def layout_faults(page, view=None):
     """Words that are cut. Given a game's view, also moves out of reach and a small top card."""
-    page.evaluate(f"() => {{ {(ROOT / 'tests' / 'page' / 'faults.js').read_text('utf-8')} }}")
+    page.evaluate(f"() => {{ {FAULTS.read_text('utf-8')} }}")
     return page.evaluate("(view) => window.layoutFaults(view)", view)
 
 
@@ -58,11 +63,17 @@ def serious_violations(page):
     ]
 
 
+def read_qr_code(page):
+    picture = Image.open(io.BytesIO(page.locator(".qr svg").screenshot()))
+    return zxingcpp.read_barcode(picture).text
+
+
 class Phone:
     """A browser of its own. It keeps the errors that its page raises."""
 
     def __init__(self, browser, link, **device):
         self.context = browser.new_context(**{"locale": "en-GB", **PHONE, **device})
+        self._has_touch = device.get("has_touch", True)
         self.context.set_default_timeout(1000 * PATIENCE)
         self.page = self.context.new_page()
         self.errors = []
@@ -87,6 +98,12 @@ class Phone:
         """Once it has stood still for so long that a tap on it counts."""
         self.page.get_by_role("button", name=label).and_(self._steady).first.tap()
 
+    def click(self, label):
+        """With a mouse. A sheet that is open lies over the rest."""
+        within = self.page.locator("body:not(:has(dialog[open])), dialog[open]")
+        name = re.compile(rf"\b{re.escape(label)}(?!\w)")
+        within.get_by_role("button", name=name).and_(self._steady).first.click()
+
     def menu(self, label):
         self.page.locator("header button").last.and_(self._steady).tap()
         self.tap(label)
@@ -103,7 +120,7 @@ class Phone:
         """Touch whatever makes a move, if anything does. Returns whether something did."""
         spot = self.page.evaluate(_FIND_MOVE)
         if spot:
-            self.page.touchscreen.tap(*spot)
+            (self.page.touchscreen.tap if self._has_touch else self.page.mouse.click)(*spot)
         return bool(spot)
 
     def play_until(self, condition):

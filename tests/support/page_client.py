@@ -47,7 +47,7 @@ class Page:
         self.key = key
         self.told = []
         self.snapshot = None
-        self._client = client
+        self.client = client
         self._laptop = bytes.fromhex(json.load(client.request("/api/hello", b""))["key"])
         shared = sodium.crypto_scalarmult(key, self._laptop)
         keys = encrypt(bytes(96), None, client.secret, shared)
@@ -57,6 +57,13 @@ class Page:
         first = self.seal({"page": secrets.token_hex(4), **follow})
         self.opening = first[:32] + sodium.crypto_scalarmult_base(key) + first[32:]
         self.stream = client.request("/api/follow", self.opening)
+
+    @property
+    def connection(self):
+        return self._laptop.hex()
+
+    def close(self):
+        self.stream.close()
 
     def seal(self, content):
         nonce = next(self._messages).to_bytes(12)
@@ -71,7 +78,7 @@ class Page:
 
     def send(self, sealed):
         """Why the laptop refused the order, "" if it did not, or else the request's status."""
-        response = self._client.request("/api/report", sealed)
+        response = self.client.request("/api/report", sealed)
         if response.status != 200:
             return response.status
         reply = decrypt(response.read(), None, bytes(4) + sealed[32:40], self._reply_key)
@@ -97,19 +104,41 @@ class Page:
     def refusal(self):
         return self.wait_for("turned-away")
 
-    def table(self, wanted):
-        """The table, once it is as `wanted`. Meanwhile no seated page falls silent."""
+    def until(self, wanted):
+        """The snapshot, once it is as `wanted`. Meanwhile no seated page falls silent."""
         for _ in itertools.chain([None], itertools.islice(self.messages(), 4 * PATIENCE)):
-            for page in self._client.seated:
+            for page in self.client.seated:
                 page.send(page.seal({"ask": 0, "ms": 0}))
-            if self.snapshot and wanted(self.snapshot["table"]):
-                return self.snapshot["table"]
+            if self.snapshot and wanted(self.snapshot):
+                return self.snapshot
         raise AssertionError(self.snapshot)
 
+    def table(self, wanted):
+        return self.until(lambda snapshot: wanted(snapshot["table"]))["table"]
+
+    def game(self, wanted):
+        return self.table(lambda table: table and table["game"] and wanted(table["game"]))["game"]
+
     def view(self, wanted):
-        return self.table(lambda table: table["game"] and wanted(table["game"]["view"]))["game"][
-            "view"
-        ]
+        return self.game(lambda game: wanted(game["view"]))["view"]
+
+    def play_to_the_end(self):
+        """Make the first move on offer, in a game of cards. Returns the outcome."""
+        ask = None
+
+        def has_news(game):
+            return game["outcome"] or (game["view"]["moves"] and game["view"]["ask"] != ask)
+
+        while not (game := self.game(has_news))["outcome"]:
+            ask = game["view"]["ask"]
+            move = game["view"]["moves"][0]
+            cards = (
+                [card["id"] for card in move["cards"][: move["count"]["min"]]]
+                if move["count"]
+                else []
+            )
+            assert self.order("make-move", move=move["id"], ask=ask, cards=cards) == ""
+        return game["outcome"]
 
 
 def with_change(whole, path, value):

@@ -22,12 +22,16 @@ class Program:
         plain=False,
     ):
         """With `plain`, it speaks sentences, and each event holds one `line`."""
+        command = [*prefix, python, "-m", module, *map(str, args), "--plain" if plain else "--json"]
+        self._start(command, home, env, plain=plain)
+
+    def _start(self, command, home, env, *, plain):
         self.events = []
         self._is_plain = plain
         self._changed = threading.Condition()
         self._ended = False
         self._process = subprocess.Popen(
-            [*prefix, python, "-m", module, *map(str, args), "--plain" if plain else "--json"],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -75,12 +75,17 @@ function players(room, words) {
   return node(
     "section.panel.stack",
     {},
-    node("h2", {}, words.players),
+    node(
+      "div.panel-head",
+      {},
+      node("h2", {}, words.players),
+      // It stands over the list, so that it stays under the finger as the list grows.
+      room.is_mine && button(".secondary", sending({ do: "bot" }), {}, words.addBot),
+    ),
     node("ol.people", { is: { many: seated.length > FEW_PEOPLE } }, ...rows),
     seated.length > 2 && node("p.note", {}, words.seatOrder),
     room.too_many && node("p.warning", {}, room.too_many),
     room.tally && node("p.tally", {}, room.tally),
-    room.is_mine && button(".secondary", sending({ do: "bot" }), {}, words.addBot),
   );
 }
 
