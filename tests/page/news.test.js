@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { receive } from "../../p2pcards/ui/web/static/connection/news.js";
+import { follow } from "../../p2pcards/ui/web/static/screens/inside.js";
 import { page } from "../../p2pcards/ui/web/static/screens/page.js";
-import { newState } from "../../p2pcards/ui/web/static/state.js";
+import { newState, opening, showNextToast } from "../../p2pcards/ui/web/static/state.js";
 
 function pageAt(table) {
   const state = newState(() => "");
@@ -43,6 +44,48 @@ test("no banner hides a race", () => {
     tell(state, [], [{ kind: "event", text: "Ann wins", mood: "good" }]);
     assert.equal(state.toast.text.includes("Ann wins"), !isRace);
   }
+});
+
+test("moments wait their turn, also over a table of scores", () => {
+  const state = pageAt({ game: { view: { banner: { rows: [["Ann", "26"]] } } } });
+  const names = ["Ann", "Ben", "Cem"];
+  tell(
+    state,
+    [],
+    names.map((text) => ({ kind: "event", text, mood: "good" })),
+  );
+  const shown = names.map(() => {
+    const { text, until } = state.toast;
+    state.now = until;
+    showNextToast(state);
+    return text;
+  });
+  assert.deepEqual(shown, ["✓ Ann", "✓ Ben", "✓ Cem"]);
+});
+
+test("chat is unread until it is opened", () => {
+  const state = pageAt({});
+  tell(state, [], [{ kind: "chat", name: "Ben", text: "Hello" }]);
+  follow(state);
+  assert.ok(state.hasUnreadChat);
+  opening("chat")(state);
+  follow(state);
+  assert.ok(!state.hasUnreadChat);
+});
+
+test("a TV leaves the scores when another game is chosen", () => {
+  const info = { id: "hearts" };
+  const state = pageAt({
+    room: { info },
+    game: { id: "1", info, outcome: {}, view: { me: null } },
+  });
+  Object.assign(state, { isTelevision: true, followedGame: "1" });
+  const screens = ["hearts", "spades", "hearts"].map((value) => {
+    tell(state, [{ path: ["table", "room", "info", "id"], value }]);
+    follow(state);
+    return state.screen;
+  });
+  assert.deepEqual(screens, ["scores 1", "room", "room"]);
 });
 
 test("a view changes nothing, and its button sends the command", () => {

@@ -94,3 +94,33 @@ test("a tap on a pile does what the snapshot says", () => {
   tapPile(state, viewOf(state), { move: "draw", refusal: null }, 0);
   assert.deepEqual(sent(state), [{ do: "make-move", move: "draw", ask: 1 }]);
 });
+
+test("where a wrong tap would lose a knock, a tap only picks the card", () => {
+  const state = pageWith([cardMove("discard", 1)], { confirms_cards: true });
+  tapCard(state, viewOf(state), 1, 0);
+  assert.deepEqual([state.picking.held, sent(state)], [1, []]);
+});
+
+test("cards that were passed stay marked until the next ask", () => {
+  const state = pageWith([move("pass", { selections: [{ cards: [1, 2], counts: [1] }] })]);
+  tapCard(state, viewOf(state), 1, 0);
+  show(state, 1, []);
+  assert.deepEqual(state.picking.marked, [1]);
+  show(state, 2, []);
+  assert.deepEqual(state.picking.marked, []);
+});
+
+test("Take keeps its side, whether the other button passes or draws", () => {
+  const [take, draw, pass] = [
+    move("take"),
+    move("draw", { role: "draw" }),
+    move("pass", { role: "pass" }),
+  ];
+  for (const moves of [
+    [take, pass],
+    [draw, take],
+  ]) {
+    const state = pageWith(moves);
+    assert.equal(movesForButtons(state, viewOf(state))[0], take);
+  }
+});
