@@ -25,7 +25,7 @@ OURS = ["p2pcards", "p2pcards_protocol", "p2pcards_rulepacks"]
 #: readline is left out for its licence.
 LEFT_OUT = [
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "curses", "_curses", "readline"),
-    *("_curses_panel", "ensurepip", "venv", "lib2to3", "distutils", "pydoc_data", "test", "nis"),
+    *("_curses_panel", "ensurepip", "venv", "lib2to3", "pydoc_data", "test", "nis"),
     *("antigravity", "this", "_gdbm", "_dbm", "PIL", "setuptools", "pip", "pytest"),
 ]
 
