@@ -55,6 +55,19 @@ function* smallTopCards(piles) {
   }
 }
 
+function* lyingOnEachOther() {
+  const things = all(".seat, .tableau, .pile:not(.trick *), .trick .place, .hand");
+  for (const [place, one] of things.entries()) {
+    for (const other of things.slice(place + 1)) {
+      const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      const isTrick = one.matches(".place") && other.matches(".place");
+      if (Math.min(across, down) > 2 && !isTrick) yield `${nameOf(one)} lies on ${nameOf(other)}`;
+    }
+  }
+}
+
 /** Each box that a word has to stay within: those that clip it, and those that frame it. */
 function* framesOf(element) {
   for (let each = element; each; each = each.parentElement) {
@@ -94,5 +107,6 @@ function isCut(word, element) {
 
 window.layoutFaults = (view) => [
   ...(view ? [...outOfReach(), ...withNoButton(view.moves), ...smallTopCards(view.piles)] : []),
+  ...lyingOnEachOther(),
   ...cutWords(),
 ];

@@ -1,5 +1,6 @@
 """Simulated laptops with a waiting room. Every message goes through the wire format."""
 
+from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.people import LocalPerson
 from p2pcards.room.compatibility import rules_of
 from p2pcards.room.room import BotSpec, Room
@@ -16,14 +17,17 @@ from tests.simulator.stress_game import stress_registry
 class Lounge(Gathering):
     """The first to be named opens the table. Unless `idle`, everyone plays when asked."""
 
-    def __init__(self, *names, game="stress", options=(), bots=(), sealed=True, idle=False, seed=0):
-        super().__init__(stress_registry(), seed, sealed=sealed)
+    def __init__(
+        self, *names, game="stress", options=(), bots=(), sealed=True, idle=False, seed=0, pack=None
+    ):
+        registry = PackRegistry(extra=pack) if pack else stress_registry()
+        super().__init__(registry, seed, sealed=sealed)
         self.sent = []
         for name in names:
             self.arrive(name)
         if not idle:
             self.begin_to_play()
-        book = stress_registry().rulebook(game)
+        book = registry.rulebook(game)
         rules = rules_of(book, book.complete(dict(options)))
         opener = self.machines[0]
         room = Room("Kitchen", opener.identity.key, rules, 0.3, bots=tuple(map(BotSpec, bots)))

@@ -45,7 +45,7 @@ TELL = """async (messages) => {
 }"""
 
 
-def scenes_of(game, seats, options, language="de", *, hoard=0, until="over", seed=0):
+def scenes_of(game, seats, options, language="de", *, hoard=0, until="over", seed=0, pack=None):
     """One `News` for each kind of moment in a game against bots, from the first seat.
 
     The player draws whenever that is allowed, until they hold `hoard` cards. The game is played
@@ -59,6 +59,7 @@ def scenes_of(game, seats, options, language="de", *, hoard=0, until="over", see
         sealed=False,
         idle=True,
         seed=seed,
+        pack=pack,
     )
     (machine,) = lounge.start()
     participant = lounge.participant(machine)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.browser import layout_faults, serious_violations
+from p2pcards.packs.registry import PackRegistry
+from tests.support.browser import ROOT, layout_faults, read_qr_code, serious_violations
 from tests.support.scenes import open_stage, scenes_of, show
 
 SIZES = ((360, 560), (640, 360), (1366, 768))
@@ -35,6 +36,7 @@ TABLES = {
     "gin-rummy": {"game": "gin-rummy", "options": {"target": 50}},
     "holdem": {"game": "holdem", "options": {"hands": 4}},
     "stadt-land-fluss": {"game": "stadt-land-fluss", "options": {"rounds": 1, "categories": 8}},
+    "golf": {"game": "golf", "options": {}, "pack": ROOT / "examples" / "golf.py"},
 }
 #: What must be among a table's moments, because it takes the most room.
 MOMENTS = {
@@ -45,16 +47,31 @@ MOMENTS = {
     "gin-rummy": ("knock", "go-on-laid"),
     "holdem": ("raise", "banner0-hand0-laid-open"),
     "stadt-land-fluss": ("done", "banner8"),
+    "golf": ("Take", "Throw it away"),
 }
 
 
 def test_every_shipped_game_has_a_table_here(registry):
-    assert {table["game"] for table in TABLES.values()} == set(registry.rulebooks)
+    assert {table["game"] for table in TABLES.values()} >= set(registry.rulebooks)
+
+
+@pytest.mark.slow
+def test_a_tv_shows_a_full_room_and_its_qr_code_with_no_scrolling(laptop, phone):
+    link = laptop("Ann", "host", "uno-flip", "--bots", 9, "--port", 0).wait_for("table")["link"]
+    viewport = {"width": 1280, "height": 720}
+    television = phone(link.replace("#", "?tv#"), viewport=viewport, is_mobile=False, locale="de")
+    television.page.locator(".people li").nth(9).wait_for()
+    if folder := os.environ.get("P2PCARDS_PICTURES"):
+        television.page.screenshot(path=Path(folder, "television.png"))
+    columns = television.page.locator(".columns")
+    assert columns.evaluate("box => box.scrollHeight - box.clientHeight") == 0
+    assert read_qr_code(television.page) == link
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
-def test_every_move_is_in_reach_the_top_card_shows_and_no_word_is_cut(phone, registry, name):
+def test_every_move_is_in_reach_the_top_card_shows_and_no_word_is_cut(phone, name):
+    registry = PackRegistry(extra=TABLES[name].get("pack"))
     seats = registry.rulebook(TABLES[name]["game"]).game.players[-1]
     scenes = scenes_of(seats=seats, **TABLES[name])
     faults = []

@@ -7,7 +7,7 @@ import { opening, send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
 import { hand } from "../table/hand.js";
 import { FEW_ROWS, middle } from "../table/middle.js";
-import { tableaus } from "../table/piles.js";
+import { hasGrids, tableaus } from "../table/piles.js";
 import { seats } from "../table/seats.js";
 import { button, node } from "../widgets/nodes.js";
 import { answerButton, avatar, fitted, iconButton } from "../widgets/parts.js";
@@ -26,7 +26,7 @@ import { header } from "./sheets.js";
 const GLOW_AFTER_MS = 2000;
 const GLOW_MS = 1400;
 const NEWS_LINES = 2;
-/** Under this height in pixels, a table with more seats leaves the news to the log. */
+/** Under this height in pixels, a table with more seats, or with grids, leaves the news to the log. */
 const HEIGHT_FOR_ALL = 660;
 const MOST_SEATS_WITH_NEWS = 6;
 /** A shorter time limit is a pause, and gets no bar. */
@@ -51,6 +51,7 @@ export function gameScreen(state, game) {
     typing: view.typing,
     watching: view.me === null,
     "with-form": hasForm,
+    "with-grids": hasGrids(view),
     "with-side": hasSide,
   };
   return node(
@@ -96,14 +97,7 @@ export function looksOf(view, layout) {
  * @param {Child} news
  */
 export function table(state, game, layout, atSeats, news = null) {
-  const hasGrids = game.view.piles.some((pile) => pile.owner && pile.columns > 0);
-  const centre = node(
-    "div.centre",
-    { is: { "with-grids": hasGrids } },
-    atSeats,
-    middle(state, game),
-    news,
-  );
+  const centre = node("div.centre", {}, atSeats, middle(state, game), news);
   return node("div.table", {}, seats(state, game.view, layout), centre);
 }
 
@@ -118,7 +112,8 @@ function news({ lines, device }, view, layout) {
     .filter((line) => line.kind !== "chat")
     .slice(-NEWS_LINES)
     .reverse();
-  const isFull = view.seats.length > MOST_SEATS_WITH_NEWS && device.height < HEIGHT_FOR_ALL;
+  const isCrowded = view.seats.length > MOST_SEATS_WITH_NEWS || hasGrids(view);
+  const isFull = isCrowded && device.height < HEIGHT_FOR_ALL;
   const isShownElsewhere = layout === "round" && device.hasSide && view.me !== null;
   const unseen = isFull || isShownElsewhere || device.isShort || view.banner !== null;
   return node(

@@ -98,10 +98,9 @@ export function measureHand(state, { banner }) {
   const needed =
     MIDDLE.cards + (isBannerOnTop ? MIDDLE.banner + MIDDLE.row * banner.rows.length : 0);
   const overflow = Math.max(0, mine.bottom - game.bottom);
-  const height =
-    state.device.layout === "sideways"
-      ? ownCards.height - ownPiles.height
-      : hand.height + middle.height - needed - overflow;
+  const isBesidePiles = hand.left >= ownPiles.right;
+  const own = ownCards.height - (isBesidePiles ? 0 : ownPiles.height);
+  const height = state.device.layout === "sideways" ? own : own + middle.height - needed - overflow;
   const before = state.handRoom;
   state.handRoom = {
     width: Math.floor(hand.width),

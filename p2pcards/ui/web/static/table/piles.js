@@ -67,6 +67,14 @@ export function isTrick(pile) {
 }
 
 /**
+ * Whether cards lie in rows and columns at the seats, as in Golf.
+ * @param {ViewSnapshot} view
+ */
+export function hasGrids({ piles }) {
+  return piles.some((pile) => pile.owner && pile.columns > 0);
+}
+
+/**
  * The piles at the seats. The rivals' stand side by side, and the player's own above their hand.
  * @param {State} state
  * @param {Shown} game

@@ -14,6 +14,7 @@ const MAX_SLIVERS = 20;
 /** With more seats than these, a phone draws them small. */
 const MOST_ROOMY = { upright: 3, sideways: 2, round: Number.POSITIVE_INFINITY };
 const MOST_IN_A_ROW = 5;
+const MOST_CLEAR_OF_CORNERS = 6;
 
 /**
  * The seats, clockwise from this player. A phone leaves out the player's own, if it shows their hand.
@@ -28,6 +29,7 @@ export function seats({ words }, view, layout) {
   const isCrowded = shown.length > MOST_ROOMY[layout];
   const is = {
     crowded: isCrowded,
+    "at-corners": shown.length > MOST_CLEAR_OF_CORNERS,
     anticlockwise: view.direction < 0,
     "scores-only": !view.has_hands,
   };

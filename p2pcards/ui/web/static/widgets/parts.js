@@ -10,6 +10,7 @@ import { button, node, textBox } from "./nodes.js";
 /** @typedef {{name: string, colour: WordedColour | null}} Player */
 
 const QR_MARGIN = 3;
+const SHORT_NAME = 4;
 export const MOOD_MARKS = { good: "✓", bad: "✕" };
 const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
@@ -82,14 +83,16 @@ export function fitted(classes, text, brief = "") {
 }
 
 /**
- * A name that is never cut. Its initials stand in for one that is too long.
+ * A name that is never cut. One that is too long becomes "Oma W.", or else its initials.
  * @param {string} name
  */
 export function fittedName(name) {
-  const initials = name
-    .split(/[ -]+/)
-    .map((part) => (/^\d+$/.test(part) ? part : `${[...part][0] ?? ""}.`));
-  return fitted(".name", name, initials.join(" "));
+  const brief = name.split(/[ -]+/).map((part, place) => {
+    const letters = [...part];
+    const staysWhole = /^\d+$/.test(part) || (place === 0 && letters.length <= SHORT_NAME);
+    return staysWhole ? part : `${letters[0] ?? ""}.`;
+  });
+  return fitted(".name", name, brief.join(" "));
 }
 
 /**
