@@ -59,7 +59,8 @@ class PastGames(Page):
             self.close()
         elif key in ("t", "T") and lobby and lobby.history:
             paragraphs = list(map(self._in_words, lobby.history.totals))
-            self.app.push(Lesson(self.app, self.app.translator("totals"), paragraphs, ()))
+            title = self.app.translator("Past games and totals")
+            self.app.push(Lesson(self.app, title, paragraphs, ()))
         else:
             self._picker.key(key)
 
