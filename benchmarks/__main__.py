@@ -24,6 +24,7 @@ BENCHMARKS = {
     "pages": pages.nine,
     "page-races": pages.races,
     "scan": pages.scan,
+    "page-start": pages.start,
     "simulate": engine.simulate,
     "bots": engine.bots,
     "words": words.run,

@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tests.support.browser import Phone, launch
+from tests.support.browser import LAPTOP, Phone, launch
+from tests.support.owner import Owner
 from tests.support.page_client import Client, Page
 from tests.support.wifi import Wifi
 
@@ -22,6 +23,7 @@ PAGES = 9
 TAPS = 180
 RACES = 450
 SCANS = 20
+STARTS = 10
 SLOWDOWN = 4
 
 #: Notes when the drill's number changes, and taps so many milliseconds later if it has a delay.
@@ -129,6 +131,24 @@ def scan(folder: Path) -> Iterator[str]:
             times.append(phone.page.evaluate("window.nameScreen"))
             phone.close()
     yield f"a scan reaches the name screen: {spread(times)}, at most {max(times):.0f} ms"
+
+
+def start(folder: Path) -> Iterator[str]:
+    """From starting the program to its first screen, in a browser that is running already."""
+    times = []
+    with _chromium() as browser:
+        for n in range(STARTS):
+            tab = Phone(browser, "about:blank", **LAPTOP)
+            tab.page.add_init_script(_NAME_SCREEN)
+            time.sleep(1)  # until the browser has opened this tab, and closed the last
+            began = time.perf_counter()
+            program = Owner(folder / f"home-{n}")
+            tab.page.goto(program.link, wait_until="commit")
+            tab.page.evaluate("window.nameScreen")
+            times.append(1000 * (time.perf_counter() - began))
+            tab.close()
+            program.kill()
+    yield f"the laptop's page asks for a name: {spread(times)}, at most {max(times):.0f} ms"
 
 
 def races(folder: Path) -> Iterator[str]:
