@@ -76,7 +76,7 @@ BUGS = {
     "a game is erased unsaved": ((Games, "_archive", lambda *_, **__: "nowhere"), 0, "left out"),
     "no deal waits": (without("waits_for_people"), 6, "only just gone"),
     "a leaver ends the game": (without("replaces_leavers"), 24, "for want of players"),
-    "authors open their own answers": (without("seals_answers"), 7, "was lost"),
+    "authors open their own answers": (without("seals_answers"), 147, "was lost"),
     "an absent hand is not played": (
         (auto_replies, "stand_in_action", lambda *_: None),
         163,
@@ -88,7 +88,7 @@ BUGS = {
         5,
         "won, and",
     ),
-    "a namesake is a stranger": ((attendance, "_is_namesake", lambda *_: False), 7, "came back"),
+    "a namesake is a stranger": ((attendance, "_is_namesake", lambda *_: False), 80, "came back"),
 }
 
 
