@@ -153,7 +153,8 @@ class Room(Fields, frozen=True, dict=True, cache_hash=True):
         everyone: list[Player | BotSpec] = [*self.players, *self.bots]
         everyone.sort(key=lambda each: places.get(each.name, len(places)))
         people_first = sorted(everyone, key=lambda each: isinstance(each, BotSpec))
-        return sorted(everyone, key=lambda each: each in people_first[seats:])
+        left_over = people_first[seats:]
+        return sorted(everyone, key=lambda each: each in left_over)
 
     def with_seating(self, names: Sequence[str]) -> "Room":
         return replace(self, seating=tuple(names[:_MAX_SEATING]))

@@ -20,6 +20,7 @@ from p2pcards.packs.registry import PackRegistry
 from p2pcards.storage.home import Home, write_whole
 from p2pcards.storage.settings import Settings
 
+from .games import pack_problems
 from .page_port import PAGE_PORTS
 from .snapshot import Finding
 
@@ -58,8 +59,8 @@ class Doctor:
     def _check_packs(self, registry: PackRegistry) -> None:
         registry.load_all()
         self._good(Phrase("Games from packs: {games}", games=list(registry.rulebooks)))
-        for name, why in registry.problems:
-            self._bad(Phrase("The pack {name} has a problem: {why}", name=name, why=why))
+        for problem in pack_problems(registry):
+            self._bad(problem)
 
     def check_interfaces(self, interfaces: Interfaces) -> None:
         addresses = [str(interface) for interface in interfaces.current]

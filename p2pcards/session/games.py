@@ -24,6 +24,13 @@ def installed_games(registry: PackRegistry) -> list[Rulebook]:
     return sorted(registry.rulebooks.values(), key=lambda book: book.is_stock)
 
 
+def pack_problems(registry: PackRegistry) -> tuple[Phrase, ...]:
+    return tuple(
+        Phrase("The pack {name} has a problem: {why}", name=name, why=why)
+        for name, why in registry.problems
+    )
+
+
 @lru_cache(maxsize=256)
 def game_info(book: Rulebook) -> GameInfo:
     return GameInfo(book.game.id, book.game.title, book.game.players, book.texts)

@@ -9,7 +9,6 @@ from pathlib import Path
 import trio
 
 from p2pcards.api import Level, Text
-from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 from p2pcards.net.discovery.discovery import FoundTable
 from p2pcards.net.listing import Listing
@@ -19,10 +18,10 @@ from p2pcards.text import clean
 from .commands import ForgetWord
 from .files import UnfinishedGame, give_up
 from .finding import not_an_address, parse_address
-from .games import default_bots
+from .games import default_bots, pack_problems
 from .laptop import Laptop, TablePlan
 from .past import ReplayReader, history, open_replay
-from .shelf import Shelf
+from .shelf import Shelf, no_longer_listed
 from .snapshot import History, LobbySnapshot, NearbyTable, OwnWord, ReplaySnapshot, UnfinishedRow
 
 #: After so many seconds with no table, the lobby says what to try.
@@ -60,7 +59,7 @@ class Lobby:
             unfinished=tuple(UnfinishedRow(game.id, game.label) for game in self._unfinished),
             games=self.shelf.tiles(),
             last_game=laptop.settings.game,
-            pack_problems=self.shelf.problems(),
+            pack_problems=pack_problems(laptop.registry),
             pack_question=self.shelf.question,
             history=self._history,
             replay=self._replay,
@@ -73,7 +72,7 @@ class Lobby:
         for table in self.laptop.discovery.tables:
             if table.listing.table.hex() == id:
                 return table
-        raise _gone()
+        raise no_longer_listed()
 
     def address(self, typed: str) -> str:
         """A table's waiting room shows its address after `p2pcards join`, so that may come too."""
@@ -136,7 +135,7 @@ class Lobby:
         for game in self._unfinished:
             if game.id == id:
                 return game
-        raise _gone()
+        raise no_longer_listed()
 
     def give_up(self, id: str) -> None:
         give_up(self.laptop.home, self.unfinished_game(id))
@@ -152,7 +151,7 @@ class Lobby:
     def past_file(self, id: str) -> Path:
         """Only a file that was listed can be named, so no id leads out of the folder."""
         if not (self._history and any(game.id == id for game in self._history.latest)):
-            raise _gone()
+            raise no_longer_listed()
         return self.laptop.home.finished / id
 
     async def open_replay(self, file: Path) -> tuple[()]:
@@ -192,7 +191,3 @@ def listed_players(listing: Listing) -> Text:
     if listing.players:
         return Text("{names}", names=listing.players)
     return Phrase("{n} {n:person|people}", n=listing.people)
-
-
-def _gone() -> UserError:
-    return UserError("That is no longer on the list.")

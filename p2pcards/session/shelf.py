@@ -57,12 +57,6 @@ class Shelf:
             for book in installed_games(self.laptop.registry)
         )
 
-    def problems(self) -> tuple[Phrase, ...]:
-        return tuple(
-            Phrase("The pack {name} has a problem: {why}", name=name, why=why)
-            for name, why in self.laptop.registry.problems
-        )
-
     def offer(self, given: Path) -> None:
         self.drop_offer()
         scratch = Path(tempfile.mkdtemp())
@@ -82,7 +76,7 @@ class Shelf:
         """Add the pack, unless there is one more question. Returns what to report."""
         offer = self._offer
         if offer is None or offer.question.agree.command != TrustPack(number):
-            raise UserError("That is no longer on the list.")
+            raise no_longer_listed()
         home = self.laptop.home.path
         asked = offer.question
         try:
@@ -108,7 +102,7 @@ class Shelf:
     def remove(self, game: str) -> tuple[Phrase, ...]:
         path = self._own_pack(game)
         if path is None:
-            raise UserError("That is no longer on the list.")
+            raise no_longer_listed()
         news = adding.take_out(path, self.laptop.home.path)
         self.laptop.registry.reload()
         return (news,)
@@ -135,6 +129,10 @@ class Shelf:
         """The pack in the player's folder that brings a game."""
         packs = self.laptop.registry.packs.values()
         return next((pack.path for pack in packs if game in pack.games), None)
+
+
+def no_longer_listed() -> UserError:
+    return UserError("That is no longer on the list.")
 
 
 def _question(sentence: Phrase, warning: Phrase | None, yes: Phrase) -> PackQuestion:

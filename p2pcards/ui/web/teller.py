@@ -119,9 +119,9 @@ class Teller:
 
     def _tips(self) -> list[Line]:
         game = self.client.table.game
-        coach = self._coach
-        has_new_tip = game and game.is_practice and coach and coach.look(game.view)
-        return [Line("tip", coach.tip)] if coach and has_new_tip else []
+        if game and game.is_practice and self._coach and self._coach.look(game.view):
+            return [Line("tip", self._coach.tip)]
+        return []
 
 
 async def _wait_for(event: trio.Event, seconds: float) -> None:

@@ -34,8 +34,8 @@ export function page(state, inside) {
  * @param {State} state
  */
 export function pageChangesAt({ toast, lostSince }) {
-  const advice = lostSince === null ? [] : [ADVICE_AFTER_MS, OWNERS_ADVICE_AFTER_MS];
-  return [toast.until, ...advice.map((ms) => (lostSince ?? 0) + ms)];
+  if (lostSince === null) return [toast.until];
+  return [toast.until, lostSince + ADVICE_AFTER_MS, lostSince + OWNERS_ADVICE_AFTER_MS];
 }
 
 /**
