@@ -1,7 +1,7 @@
 """All that a rule pack may import. `docs/writing-packs.md` is the tutorial."""
 
 from ._bot import Bot, Level, Plan
-from ._cards import Card, Colour, Face, HiddenFaceError, Peek, Pile, Seat, Sees, standard_deck
+from ._cards import Card, Colour, Face, HiddenFaceError, Look, Peek, Pile, Seat, Sees, standard_deck
 from ._game import HELP_FOR, Among, Game, HouseRule, Option
 from ._hooks import API_VERSION, Command, PackError, WordList, hookimpl
 from ._offers import Move, Offer, Role
@@ -25,6 +25,7 @@ __all__ = [
     "HiddenFaceError",
     "HouseRule",
     "Level",
+    "Look",
     "Mood",
     "Move",
     "MoveView",

@@ -25,21 +25,36 @@ class Colour(Struct, frozen=True, cache_hash=True):
             raise TypeError('a colour takes two texts, as in Colour("red", "#d62828")')
 
 
+class Look(Enum):
+    """How a face is drawn. A face with no look is a playing card, with its label in the corner."""
+
+    PLAIN = "plain"  #: The label alone, on the face's colour or on white.
+    SENTENCE = "sentence"  #: A wide card, which shows all of a long label.
+    DIE = "die"  #: A die. The labels `1` to `6` are drawn as pips.
+
+
 class Face(Struct, frozen=True, cache_hash=True):
     """What is printed on one side of a card: a label and a colour, or several such parts.
 
     The label is a message id. Small cards show the message `LABEL.short`, if there is one.
+    `picture` is the path of a file in the pack's folder. The terminal shows the label instead.
     """
 
     label: str
     colour: Colour | None = None
     parts: tuple[Face, ...] = ()
+    look: Look | None = None
+    picture: str = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.label, str):
             raise TypeError(f"a face's label is a text: write Face({str(self.label)!r})")
         if not isinstance(self.colour, Colour | None):
             raise TypeError(f"a face's colour is a Colour(name, tint), and not {self.colour!r}")
+        if not isinstance(self.look, Look | None):
+            raise TypeError(f"a face's look is a Look, such as Look.PLAIN, and not {self.look!r}")
+        if not isinstance(self.picture, str):
+            raise TypeError('a face\'s picture is a path as a text, such as "cat.svg"')
 
 
 class HiddenFaceError(Exception):
@@ -52,6 +67,7 @@ class Sees(Enum):
     NOBODY = auto()
     OWNER = auto()
     OTHERS = auto()  #: No secret, but facing away from the owner.
+    ALL_BUT_OWNER = auto()  #: The other seats. It is a secret from the owner, and from watchers.
     TOP = auto()  #: Everyone sees the top card.
     ALL = auto()
 
@@ -101,6 +117,12 @@ class Pile(Protocol):
 
     def shuffle(self) -> None:
         """Mix the cards so that nobody knows them. Fronts and backs are paired anew."""
+
+    def roll(self, count: int, faces: Iterable[Face] | None = None) -> list[Card]:
+        """Roll new dice into this pile, and return them. They have six sides, or these `faces`.
+
+        A die is a card that nobody could foresee. As with any card, the pile says who sees it.
+        """
 
     def take(self) -> Card:
         """Lift off the top card. Put it into a pile before the next ask."""

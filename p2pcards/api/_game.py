@@ -84,9 +84,10 @@ class Game:
         """
         return {}
 
-    def shown_order(self, faces: Sequence[Face]) -> Sequence[Face] | None:
+    def shown_order(self, faces: Sequence[Face]) -> Sequence[Face | Sequence[Face]] | None:
         """A hand's faces in the order in which to show them. None is by colour and then rank.
 
+        A list of faces among them is a group, such as a meld, and is drawn as one.
         This and `shown_summary` run only on the holder's laptop, and must change nothing.
         """
         return None

@@ -53,6 +53,10 @@ class Move(Protocol):
         """The one of the offer's `choices` that was picked."""
 
     @property
+    def target(self) -> Any:
+        """The choice, if that is a card or a pile."""
+
+    @property
     def text(self) -> str:
         """What was typed, free of control codes."""
 
@@ -84,10 +88,14 @@ class Offer:
     count: int | range | None = None  #: How many cards to pick at once.
     together: Callable[[Sequence[Face]], bool] | None = None  #: Whether picked cards match.
     only_if: Callable[[Sequence[Face], Any], bool] | None = None  #: Given all faces and the choice.
-    choices: Sequence[object] = ()  #: Seats, colours, faces, numbers or message ids to pick from.
+    #: Seats, colours, faces, numbers or message ids to pick from, or cards and piles as targets.
+    #: None among them stands for the move with no second part.
+    choices: Sequence[object] = ()
+    matches: Callable[[Face, Any], bool] | None = None  #: Whether a picked card suits a choice.
     text: bool = False  #: The move takes typed words.
     fields: Sequence[str] = ()  #: The move is a form, with a text for each of these message ids.
-    amount: range | None = None  #: The move takes one of these numbers.
+    #: The move takes one of these numbers. With `choices`, this may be a function of the choice.
+    amount: range | Callable[[Any], range] | None = None
     face_down: bool = False  #: The picked cards are not shown.
     then: Callable[[Move], object] | None = None  #: Runs when the move is made. It may be async.
     role: Role | None = None

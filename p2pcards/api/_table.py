@@ -108,11 +108,15 @@ class Table(Protocol):
         spread: bool | None = None,
         columns: int = 0,
         owner: Seat | None = None,
+        gaps: bool = False,
+        aside: bool = False,
     ) -> Pile:
         """Make an empty pile, in the middle or at its owner's seat. It is drawn if it has a label.
 
         A spread pile shows every card: in a row, or in a grid of `columns`. A pile is spread by
-        default if it has columns, or if all see all its fronts.
+        default if it has columns, or if all see all its fronts. In a grid with `gaps`, a card keeps
+        its place when others leave, and a new one fills the first gap. A pile that is `aside` is
+        for looking things up, as the last trick is, and takes no room from the game.
         """
 
     def team(self, *seats: Seat) -> None:
@@ -136,6 +140,21 @@ class Table(Protocol):
 
     def whisper(self, seat: Seat, kind: str, /, **args: object) -> None:
         """Tell one seat. The arguments may hold cards that it was shown."""
+
+    def note(self, on: Card | Seat, note: Text | str | None, *, to: Seat | None = None) -> None:
+        """Keep a few words in sight on a card or a seat, for all or for one. None removes them.
+
+        A card loses its note when it goes to another pile. Every laptop knows every note.
+        """
+
+    def mark(self, *cards: Card, to: Seat | None = None) -> None:
+        """Make these the cards that stand out, for all or for one seat.
+
+        Each does so until the next such call, or until it goes to another pile.
+        """
+
+    def conclude(self, winners: Iterable[Seat], why: Text | str = "") -> None:
+        """Say who has won, in place of `Game.winners`, and why. It may be all, or nobody."""
 
     def pick(self, among: Sequence[_T]) -> _T:
         """Choose at random, alike on every laptop. It is no secret: for those, shuffle cards."""
@@ -173,6 +192,37 @@ class Table(Protocol):
         others have at most `hurry` seconds more.
         """
 
+    async def anonymous_poll(
+        self,
+        *offers: Offer,
+        prompt: Text | str = "",
+        within: float | None = None,
+        roles: Iterable[Card] = (),
+        counts: Callable[[Face], bool] | None = None,
+        confides: Callable[[Face, Face], Face | None] | None = None,
+    ) -> list[Any]:
+        """Have each seat pick one of its offer's `choices`, and return those in a random order.
+
+        No laptop ever learns who picked what, so this needs `sealed(reveal=False)`. A seat that
+        does not answer picks at random if its offer is a fallback. With `roles`, as for `confide`,
+        only the picks of those whose role `counts` are returned. `confides` is then `confide`
+        between each seat and the seat that it picked.
+        """
+
+    async def free_for_all(
+        self,
+        *offers: Offer,
+        until: Callable[[], object],
+        prompt: Text | str = "",
+        within: Timer | float | None = None,
+    ) -> None:
+        """Keep offers open, and run each move's `then`, until `until()` is true or time runs out.
+
+        Moves do not cancel each other: one counts if `when` and `matches` still allow it once all
+        earlier moves are made. So here those two may look at the table. Nor does play wait while a
+        card is dealt to a seat.
+        """
+
     async def pause(self, seconds: float, *, count_in: bool = False) -> None:
         """Let the players look. A count-in counts down on every screen."""
 
@@ -186,6 +236,16 @@ class Table(Protocol):
     def conceal(self, *cards: Card) -> None:
         """Turn revealed cards down again. Nobody forgets them."""
 
+    async def confide(
+        self, roles: Iterable[Card], what: Callable[[Face, Face], Face | None]
+    ) -> None:
+        """Let seats learn of each other by their hidden cards, with no laptop learning who did.
+
+        `roles` has one card for each seat that takes part, which lies in a pile of that seat.
+        `what(mine, theirs)` is the face that the holder of one role is shown at the seat of
+        another, or None. They see it for as long as they hold their role, in this deal.
+        """
+
     async def tell(
         self,
         seat: Seat,
@@ -196,7 +256,8 @@ class Table(Protocol):
     ) -> bool:
         """Have a seat's laptop answer a question about hidden cards. The audit checks it.
 
-        With `if_away=None`, the laptop that acts for an absent seat answers in its place.
+        With `if_away=None`, the laptop that acts for an absent seat answers in its place. On
+        cards that are `Sees.ALL_BUT_OWNER`, any seat that is there and sees them answers.
         """
 
     async def find(

@@ -27,6 +27,9 @@ class CardView(Struct, frozen=True):
     id: int
     face: Face | None
     back: Face | None
+    note: Text | str | None = None
+    marked: bool = False
+    is_die: bool = False
 
 
 class PileView(Struct, frozen=True):
@@ -42,6 +45,9 @@ class PileView(Struct, frozen=True):
     played_by: Sequence[str | None] = ()  #: The seat that each of `cards` came from.
     columns: int = 0
     owner: str | None = None
+    id: int = -1
+    gaps: Sequence[int] = ()  #: The places of a grid that are empty, from 0. `cards` skips them.
+    aside: bool = False
 
 
 class SeatView(Struct, frozen=True):
@@ -55,6 +61,8 @@ class SeatView(Struct, frozen=True):
     away: bool
     partners: Sequence[str] = ()
     colour: Colour | None = None  #: The player's own, the same on every screen.
+    note: Text | str | None = None
+    confided: Face | None = None  #: What the viewer has learnt of this seat by `Table.confide`.
 
 
 class MoveView(Protocol):
@@ -102,6 +110,10 @@ class MoveView(Protocol):
     @property
     def choice(self) -> Any:
         """The choice that it picks. A seat has become its name."""
+
+    @property
+    def target(self) -> CardView | PileView | None:
+        """The choice, if that is a card or a pile."""
 
     @property
     def text(self) -> bool:

@@ -22,7 +22,7 @@ from .events import EventLog
 from .inputs import Expired, Moved
 from .moves import Move, offer_for
 from .offers import validate
-from .requests import Asking, Choosing, OpenOffer, TakenOffer, wait
+from .requests import ORDINARY, Asking, Choosing, Manner, OpenOffer, TakenOffer, wait
 from .revisions import Revision
 from .seats import Seat, SeatRing, seat_of
 from .timing import Timeline, Timer, millis
@@ -50,7 +50,7 @@ class AskingTable(Protocol):
     def is_behind(self) -> bool:
         """Whether there is something to `catch_up` with."""
 
-    async def catch_up(self) -> None: ...
+    async def catch_up(self, *, waits: bool = True) -> None: ...
 
     async def open_slots(self, exposures: Sequence[Exposure]) -> None: ...
 
@@ -78,6 +78,7 @@ class Asker:
         self.table = table
         self._time = table.timeline
         self._stood = 0
+        self._moves_made = 0
         self._calls: list[Sequence[Offer]] = []  # the offers of each ask with the current number
 
     def stand(self, offers: Sequence[Offer]) -> Standing:
@@ -88,20 +89,14 @@ class Asker:
         return self.standing[self._stood]
 
     async def ask(
-        self, offers: Sequence[Offer], prompt: Text | str, timer: Timer, count_in: bool = False
+        self, offers: Sequence[Offer], prompt: Text | str, timer: Timer, manner: Manner = ORDINARY
     ) -> Move | None:
-        if taken := await self.wait_for_move(offers, prompt, timer, count_in=count_in):
+        if taken := await self.wait_for_move(offers, prompt, timer, manner):
             return await self.make(taken)
         return await self.fall_back(offers, timer)
 
     async def wait_for_move(
-        self,
-        offers: Sequence[Offer],
-        prompt: Text | str,
-        timer: Timer,
-        *,
-        count_in: bool = False,
-        secret: bool = False,
+        self, offers: Sequence[Offer], prompt: Text | str, timer: Timer, manner: Manner
     ) -> TakenOffer | None:
         """Wait for a move on one of these offers, and return it without carrying it out.
 
@@ -113,18 +108,18 @@ class Asker:
             raise ValueError("this ask waits for nobody and has no time limit: it would never end")
         while True:
             if self.table.is_behind:
-                await self.table.catch_up()
+                await self.table.catch_up(waits=manner.until is None)
             awaited = [seat for seat in wanted if not seat.gone]
-            if timer.spent or (wanted and not awaited):
+            if timer.spent or (wanted and not awaited) or (manner.until and manner.until()):
                 return None
             self._begin(offers, timer)
             asking = Asking(
                 self._time.ask,
-                self._present(offers, timer, secret),
+                self._present(offers, timer, manner),
                 [seat.index for seat in awaited],
                 self._limit(awaited, timer),
                 prompt,
-                count_in,
+                manner,
             )
             answer = await wait(asking)
             if isinstance(answer, Expired):
@@ -146,6 +141,7 @@ class Asker:
         found = offer_for(taken.asking, action)
         assert found is not None
         offer = found.offer
+        self._moves_made += 1
         cards = []
         for pick in action.picks:
             assert pick.card is not None
@@ -156,7 +152,7 @@ class Asker:
             seat=seat_of(offer.seat),
             name=offer.name,
             cards=cards,
-            choice=None if action.choice is None else offer.choices[action.choice],
+            choice=found.choice(action.choice),
             text=action.text,
             seconds=taken.seconds,
             number=action.amount,
@@ -171,7 +167,9 @@ class Asker:
             return None
         # An offer with nothing to pick is just what happens to a seat that does nothing.
         picks = offer.choices or OpenOffer(offer, 0, 0, 0).takes_card
-        has_conditions = offer.when or offer.legal or offer.together or offer.only_if
+        has_conditions = (
+            offer.when or offer.legal or offer.together or offer.only_if or offer.matches
+        )
         if picks and has_conditions and not offer.text and self.table.revision.falls_back_legally:
             return await self._choose_legally(offer, offers, timer)
         return await self._pick_at_random(offer, timer)
@@ -188,7 +186,7 @@ class Asker:
             return 0
         return next((n for n, offers in enumerate(self._calls) if offer in offers), 0)
 
-    def _present(self, offers: Sequence[Offer], timer: Timer, secret: bool) -> list[OpenOffer]:
+    def _present(self, offers: Sequence[Offer], timer: Timer, manner: Manner) -> list[OpenOffer]:
         groups = [(offers, self._time.ask, -timer.used)]
         for each in self.standing.values():
             groups.append((each.offers, each.number, each.since - self._time.start))
@@ -200,8 +198,11 @@ class Asker:
                 if not (seat := seat_of(offer.seat)).gone:
                     opens = start + millis(offer.delay) if offer.delay else start
                     call = self._first_call(offer) if is_shared else 0
-                    is_secret = secret and group is offers
-                    found = OpenOffer(offer, seat.index, number, opens, call, is_secret)
+                    is_secret = manner.secret and group is offers
+                    is_lasting = manner.until is not None
+                    if is_lasting:
+                        call = 1 + self._moves_made
+                    found = OpenOffer(offer, seat.index, number, opens, call, is_secret, is_lasting)
                     if box.keeps_secrets and found.is_audited:
                         box.check_auditable(f"the condition of {offer.name!r}", found.cards)
                     presented.append(found)
@@ -227,7 +228,7 @@ class Asker:
         seat = seat_of(fallback.seat)
         others = [o for o in offers if o.seat is seat and not (o is fallback or o.aside or o.text)]
         found = [OpenOffer(offer, seat.index, 0, 0) for offer in (fallback, *others)]
-        asking = Asking(self._time.ask, found, [seat.index], None, "", False)
+        asking = Asking(self._time.ask, found, [seat.index], None, "")
         chosen = await wait(Choosing(seat.index, asking, self.table.pick(_LOTS)))
         if chosen.action is None:
             return None
@@ -247,17 +248,21 @@ class Asker:
                 cards.append(table.pick([card for card in found.cards if card not in cards]))
             if not offer.face_down:
                 await table.open_slots([(card.front, None) for card in cards])
-        choices = offer.choices
+        choices: Sequence[int] = range(len(offer.choices))
         if table.revision.falls_back_legally:
-            choices = [each for _, each in found.choices()]
+            choices = [number for number, _ in found.choices()]
+        if offer.choices and not choices:
+            return None
+        choice = table.pick(choices) if choices else None
+        amounts = found.amounts(choice)
         move = Move(
             seat=seat,
             name=offer.name,
             cards=cards,
-            choice=table.pick(choices) if choices else None,
+            choice=found.choice(choice),
             text="",
             seconds=timer.elapsed,
-            number=offer.amount[0] if offer.amount else None,
+            number=amounts[0] if amounts else None,
             fields=dict.fromkeys(offer.fields, ""),
             automatic=True,
         )
@@ -287,6 +292,6 @@ async def wait_for_people(
             if limit <= timeline.ms:
                 return
         awaited = [seat.index for seat in away]
-        asking = Asking(timeline.ask, (), awaited, limit, "", count_in=False)
+        asking = Asking(timeline.ask, (), awaited, limit, "")
         if isinstance(await wait(asking), Expired):
             timeline.ms = limit or 0

@@ -23,7 +23,8 @@ _HURRY = 12
 class Autopilot:
     """Shows a bot its seat's view, and holds its plan until that is due.
 
-    The bot is asked once for each set of moves on offer. A plan is dropped when that set changes.
+    The bot is asked once for each set of moves on offer. A plan is dropped when that set changes,
+    but in a free-for-all only if its own move has gone.
     If the time for a form runs out first, the bot hands in as much as it would have written. Once
     the people in a race have all moved, it thinks faster, so that they are not kept waiting.
     """
@@ -54,7 +55,8 @@ class Autopilot:
         """Keep the plan, or make a new one if other moves are on offer."""
         moves = view.moves
         situation = (view.ask, [move.id for move in moves])
-        if situation != self._situation:
+        is_still_good = view.is_free_for_all and self._plan and self._plan.move.id in situation[1]
+        if situation != self._situation and not is_still_good:
             self._situation = situation
             self._plan = None
             if moves:

@@ -11,13 +11,24 @@ Saved games depend on the order in which cards are numbered and slots are opened
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NoReturn
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NoReturn, Protocol
 
 from p2pcards import api
-from p2pcards.api import Colour, Face, HiddenFaceError, Sees, Text
+from p2pcards.api import Colour, Face, HiddenFaceError, Look, Sees, Text
 
 from .dealer import Dealer, Exposure
+from .notes import Confidence, Notes
+
+_DIE = tuple(Face(str(pips), look=Look.DIE) for pips in range(1, 7))
+
+
+class Owner(Protocol):
+    """What cards need to know of a seat."""
+
+    index: int
+    name: str
+    gone: bool
 
 
 class Card:
@@ -50,6 +61,14 @@ def _hidden() -> NoReturn:
     )
 
 
+def _only_faces(call: str, faces: Iterable[Face]) -> list[Face]:
+    listed = list(faces)
+    for face in listed:
+        if not isinstance(face, Face):
+            raise TypeError(f"`{call}` takes faces, such as Face({str(face)!r}), and not {face!r}")
+    return listed
+
+
 def cards_of(cards: Iterable[api.Card]) -> list[Card]:
     """The engine's own cards, from what a game passed in. Raises if one is not a card in play."""
     if type(cards) is Pile:
@@ -74,6 +93,9 @@ class Pile:
         self.large = large
         self.spread: bool | None = None
         self.columns = 0
+        self.is_aside = False
+        #: In a grid with gaps: the card that was last put in each place. It may have left since.
+        self.grid: list[Card] | None = None
         self.highlight: Colour | None = None
         self.side = 0
         self.cards: list[Card] = []
@@ -81,6 +103,7 @@ class Pile:
         #: An item for each side that anyone sees: the side (1 is the back), the seat that sees it
         #: (None is everyone), and whether only the top card shows it.
         self._seen: list[tuple[int, int | None, bool]] = []
+        self._is_kept_from_owner = False
 
     @property
     def front(self) -> Sees:
@@ -115,6 +138,13 @@ class Pile:
         return self.cards.index(card)
 
     @property
+    def places(self) -> Sequence[Card | None]:
+        """The cards as they are laid out, with None for a gap."""
+        if self.grid is None:
+            return self.cards
+        return [card if card.pile is self else None for card in self.grid]
+
+    @property
     def is_spread(self) -> bool:
         if self.spread is None:
             return self.columns > 0 or (self._front is Sees.ALL and not self.large)
@@ -127,12 +157,7 @@ class Pile:
         return self.cards[-1]
 
     def fill(self, faces: Iterable[Face], backs: Iterable[Face] | None = None) -> None:
-        sides = [list(faces)] if backs is None else [list(faces), list(backs)]
-        for face in (face for side in sides for face in side):
-            if not isinstance(face, Face):
-                raise TypeError(
-                    f"`fill` takes faces, such as Face({str(face)!r}), and not {face!r}"
-                )
+        sides = [_only_faces("fill", side) for side in (faces, backs) if side is not None]
         if len(sides[-1]) != len(sides[0]):
             raise ValueError(f"`fill` got {len(sides[0])} faces but {len(sides[-1])} backs")
         cards = self.box.make(len(sides[0]), len(sides), self)
@@ -144,6 +169,8 @@ class Pile:
             del self.box.cards[card.id]
             card.pile = None
         self.cards = []
+        if self.grid:
+            self.grid = []
 
     def shuffle(self) -> None:
         old = self.cards
@@ -161,6 +188,25 @@ class Pile:
             ]
         )
         self._touch()
+
+    def roll(self, count: int, faces: Iterable[Face] | None = None) -> list[api.Card]:
+        """Each die is the top card of a shuffle of all its sides.
+
+        The other cards are never made.
+        """
+        sides = _DIE if faces is None else _only_faces("roll", faces)
+        if type(count) is not int or count < 0 or not sides:
+            raise ValueError("`roll` takes a number of dice from 0 up, with at least one face")
+        box = self.box
+        dice = box.make(count, 1, self)
+        if dice:
+            box.begin_deal()
+            printed = box.slots_with(box.numbers_of(sides))
+            mixed = ([*box.spare_slots(len(sides) - 1), die.front] for die in dice)
+            box.dealer.shuffle([(printed, slots) for slots in mixed])
+            box.dice.update(die.id for die in dice)
+            box.touched.setdefault(self, []).extend(dice)
+        return [*dice]
 
     def take(self) -> Card:
         card = self.top
@@ -205,30 +251,62 @@ class Pile:
             return is_owner
         if sees is Sees.OTHERS:
             return not is_owner
+        if sees is Sees.ALL_BUT_OWNER:
+            return not is_owner and seat is not None
         return sees is Sees.ALL or (sees is Sees.TOP and card is self.cards[-1])
 
     def exposed(self, arrivals: list[Card]) -> list[Exposure]:
         """Who sees which slots, among the top card and the cards that have just arrived."""
         exposures: list[Exposure] = []
-        for flip, viewer, top_only in self._seen:
+        for flip, viewer, top_only in self._viewers() if self._is_kept_from_owner else self._seen:
             for card in self.cards[-1:] if top_only else arrivals:
                 if flip < card.sides and card.pile is self:
                     exposures.append((card.front ^ flip, viewer))
         return exposures
 
+    def lay(self, cards: Iterable[Card]) -> None:
+        """Give each new card of a grid the first gap, or a place at the end."""
+        if self.grid is None:
+            return
+        for card in cards:
+            if card in self.grid:  # it has come back before its place was taken
+                continue
+            gaps = [place for place, old in enumerate(self.grid) if old.pile is not self]
+            if gaps:
+                self.grid[gaps[0]] = card
+            else:
+                self.grid.append(card)
+
+    def _viewers(self) -> list[tuple[int, int | None, bool]]:
+        """`_seen`, with the seats that see a side which is kept from the owner.
+
+        Those can change.
+        """
+        others = [s.index for s in self.box.seats if s.index != self.owner and not s.gone]
+        sides = enumerate((self._front, self._back))
+        kept = [flip for flip, sees in sides if sees is Sees.ALL_BUT_OWNER]
+        return self._seen + [(flip, seat, False) for flip in kept for seat in others]
+
     def _receive(self, cards: list[Card]) -> None:
         # Cards usually come off the top of a pile, and there the last is the cheapest to remove.
         arrivals = cards[::-1]
+        notes = self.box.notes
         for card in arrivals:
+            origin = card.origin
             if card.pile is not self:
                 card.turned_up_for = ()
+                if notes.written or notes.marked:
+                    notes.forget(card)
             if card.pile is not None:
                 card.pile._remove(card)
+            if self.is_aside and card.origin is None:  # the last trick still names its players
+                card.origin = origin
             card.pile = self
             if card.sides == 2:
                 card.front = 2 * card.id + self.side
         if arrivals:
             self.box.touched.setdefault(self, []).extend(arrivals)
+            self.lay(cards)
 
     def _remove(self, card: Card) -> None:
         if self.cards[-1] is card:
@@ -244,8 +322,10 @@ class Pile:
         self._seen = [
             (flip, self.owner if sees is Sees.OWNER else None, sees is Sees.TOP)
             for flip, sees in enumerate((self._front, self._back))
-            if sees is not Sees.NOBODY and (sees is not Sees.OWNER or self.owner is not None)
+            if sees not in (Sees.NOBODY, Sees.ALL_BUT_OWNER)
+            and (sees is not Sees.OWNER or self.owner is not None)
         ]
+        self._is_kept_from_owner = Sees.ALL_BUT_OWNER in (self._front, self._back)
         self._touch()
 
     def _touch(self) -> None:
@@ -268,6 +348,9 @@ class CardBox:
         self.numbers: dict[Face, int] = {}
         self.cards: dict[int, Card] = {}
         self.piles: list[Pile] = []
+        self.seats: Sequence[Owner] = ()
+        self.dice: set[int] = set()  #: The ids of the cards that were rolled.
+        self.notes = Notes()
         self.public: dict[int, Face] = {}
         self.shown: set[Exposure] = set()
         #: The piles that have changed since slots were last opened, each with its new cards.
@@ -286,15 +369,33 @@ class CardBox:
         self._made += count
         self.cards.update(zip(ids, cards, strict=True))
         pile.cards += cards
+        pile.lay(cards)
         return cards
 
     def print(self, faces: dict[int, Face]) -> None:
-        for face in dict.fromkeys(faces.values()):
+        self.public.update(faces)
+        self.dealer.create(dict(zip(faces, self.numbers_of(faces.values()), strict=True)))
+
+    def numbers_of(self, faces: Iterable[Face]) -> list[int]:
+        """A face that is new to the game gets the next number."""
+        numbers = []
+        for face in faces:
             if face not in self.numbers:
                 self.numbers[face] = len(self.faces)
                 self.faces.append(face)
-        self.public.update(faces)
-        self.dealer.create({slot: self.numbers[face] for slot, face in faces.items()})
+            numbers.append(self.numbers[face])
+        return numbers
+
+    def spare_slots(self, count: int) -> list[int]:
+        """Slots for the dealer to work with, which no card has."""
+        self._made += count
+        return [2 * id for id in range(self._made - count + 1, self._made + 1)]
+
+    def slots_with(self, numbers: Sequence[int]) -> list[int]:
+        """Spare slots that hold these numbers, as everyone knows."""
+        slots = self.spare_slots(len(numbers))
+        self.dealer.create(dict(zip(slots, numbers, strict=True)))
+        return slots
 
     def begin_deal(self, *, secret: bool = False) -> None:
         if not self.in_deal:
@@ -328,6 +429,7 @@ class CardBox:
         self.in_deal = False
         self.shown.clear()
         self._kept.clear()
+        self.notes.confidences.clear()
         if self.keeps_secrets:
             self.keeps_secrets = False
             for pile in self.piles:
@@ -372,11 +474,24 @@ class CardBox:
 
     def secrets_of(self, seat: int) -> list[Exposure]:
         """The slots still in play that were opened to this seat, and not to everyone."""
-        return sorted(
-            (slot, seat)
+        of_cards = sorted(
+            slot
             for slot, viewer in self.shown
             if viewer == seat and slot not in self.public and slot // 2 in self.cards
         )
+        confided = (slot for each in self.confidences_of(seat) for slot in each.all_slots)
+        return [(slot, seat) for slot in (*of_cards, *confided)]
+
+    def confidences_of(self, seat: int | None) -> list[Confidence]:
+        """A seat that has given up its role forgets, so that a bot in its place learns nothing."""
+
+        def is_held(role: int) -> bool:
+            card = self.cards.get(role)
+            return bool(card and card.pile is not None and card.pile.owner == seat)
+
+        return [
+            each for each in self.notes.confidences if each.reader == seat and is_held(each.role)
+        ]
 
     def lost(self) -> int:
         """How many cards lie in no pile."""

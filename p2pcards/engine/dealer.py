@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Protocol
 
+from p2pcards_protocol.sealed.veil import BLANK, Veil
+
 #: A slot, and the seat to open it to. None means everyone.
 Exposure = tuple[int, int | None]
 
@@ -31,6 +33,12 @@ class Dealer(Protocol):
 
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
         """For each side, mix the faces of some old slots into new ones."""
+
+    def veil(self, veils: Sequence[Veil]) -> None:
+        """Copy faces into new slots where a condition holds. The other slots get `BLANK`."""
+
+    def take_ballot(self, rows: Sequence[Sequence[int]], data: bytes, slots: Sequence[int]) -> None:
+        """Copy the faces of one row of slots into new ones. A ballot says which row."""
 
     def open(self, exposures: Sequence[Exposure]) -> None:
         """Let seats see faces."""
@@ -60,6 +68,12 @@ class _InstantDealer:
         pass
 
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
+        pass
+
+    def veil(self, veils: Sequence[Veil]) -> None:
+        pass
+
+    def take_ballot(self, rows: Sequence[Sequence[int]], data: bytes, slots: Sequence[int]) -> None:
         pass
 
     def open(self, exposures: Sequence[Exposure]) -> None:
@@ -103,5 +117,19 @@ class OpenDealer(_InstantDealer):
             mixed = sorted(old, key=lots.__getitem__)
             self.faces.update(zip(new, [self.faces[slot] for slot in mixed], strict=True))
 
+    def veil(self, veils: Sequence[Veil]) -> None:
+        for slot, content, conditions in veils:
+            holds = all(self.faces[other] == face for other, face in conditions)
+            self.faces[slot] = self.faces[content] if holds else BLANK
+
+    def take_ballot(self, rows: Sequence[Sequence[int]], data: bytes, slots: Sequence[int]) -> None:
+        row = rows[int.from_bytes(data) % len(rows)]
+        self.faces.update(zip(slots, [self.faces[slot] for slot in row], strict=True))
+
     def face(self, slot: int) -> int | None:
         return self.faces.get(slot)
+
+
+def open_ballot(chosen: int) -> bytes:
+    """A ballot for an `OpenDealer`, from whom there is nothing to hide."""
+    return chosen.to_bytes(4)

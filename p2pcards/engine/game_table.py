@@ -7,6 +7,8 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from p2pcards import api
 from p2pcards.api import Banner, Face, Game, HiddenFaceError, Mood, Offer, Sees, Text, WordList
 from p2pcards_protocol.lamport import Stamp
@@ -18,8 +20,9 @@ from .events import EventLog, freeze
 from .inputs import Fault, Presence, Setup
 from .moves import Move
 from .polls import Poll
-from .requests import Auditing, AwaitingDealer, Consulting, Seating, Telling, wait
+from .requests import Auditing, AwaitingDealer, Consulting, Manner, Seating, Telling, wait
 from .revisions import REVISIONS
+from .roles import BallotBox, What, confide, roles_by_seat
 from .seats import Seat, SeatRing, Team, honest_winners, seat_of
 from .timing import Timeline, Timer
 
@@ -60,6 +63,8 @@ class GameTable:
         self.event_log = EventLog()
         self.leavers: list[Seat] = []
         self.suggestions: list[tuple[str, str, str]] = []
+        self.conclusion: tuple[list[Seat], Text | str] | None = None  #: Who has won, and why.
+        self.has_roles = False  #: Something has been confided, or is about to be.
         self._asker = Asker(self)
         self._random = Random(setup.seed) if setup.seed else None
         self._setup = setup
@@ -83,7 +88,12 @@ class GameTable:
 
     def decide_winners(self) -> list[str]:
         cheats = self.cheats if self.revision.disqualifies_cheats else []
-        return [seat.name for seat in honest_winners(self.game, self.ring, cheats)]
+        winners = self._concluded_winners if self.conclusion else self.game.winners
+        return [seat.name for seat in honest_winners(winners, self.ring, cheats)]
+
+    def _concluded_winners(self) -> list[Seat]:
+        assert self.conclusion
+        return [seat for seat in self.seats if seat in self.conclusion[0]]
 
     def accuse(self, fault: Fault) -> None:
         """Tell everyone that a laptop has cheated, and keep its player from winning."""
@@ -94,6 +104,7 @@ class GameTable:
     def _is_undecided(self) -> bool:
         """Whether all the people have left, or they stopped with nobody ahead of anybody."""
         is_level = len({seat.score for seat in self.seats}) == 1 < len(self.seats)
+        is_level = is_level and self.conclusion is None
         return self._have_all_people_left() or (
             self.revision.replaces_leavers and self.stopping and is_level
         )
@@ -135,12 +146,18 @@ class GameTable:
         spread: bool | None = None,
         columns: int = 0,
         owner: api.Seat | None = None,
+        gaps: bool = False,
+        aside: bool = False,
     ) -> Pile:
         if type(columns) is not int or columns < 0:
             raise ValueError("`columns` is a number from 1 up, or 0 for one row")
+        if gaps and not columns:
+            raise ValueError("only a grid has gaps, so this pile needs `columns`")
         pile = self.box.pile(label, seat_of(owner).index if owner else None, large)
         pile.spread = spread
         pile.columns = columns
+        pile.grid = [] if gaps else None
+        pile.is_aside = aside
         pile.front = front
         pile.back = back
         return pile
@@ -175,6 +192,18 @@ class GameTable:
 
         self.event_log.whisper(listener, kind, freeze(args, read))
 
+    def note(
+        self, on: api.Card | api.Seat, note: Text | str | None, *, to: api.Seat | None = None
+    ) -> None:
+        subject = on if isinstance(on, Seat) else cards_of([cast("api.Card", on)])[0]
+        self.box.notes.write(subject, freeze(note), seat_of(to).index if to else None)
+
+    def mark(self, *cards: api.Card, to: api.Seat | None = None) -> None:
+        self.box.notes.marked[seat_of(to).index if to else None] = set(cards_of(cards))
+
+    def conclude(self, winners: Iterable[api.Seat], why: Text | str = "") -> None:
+        self.conclusion = ([seat_of(seat) for seat in winners], freeze(why))
+
     def pick(self, among: Sequence[_T]) -> _T:
         return among[int(self._random.random() * len(among)) if self._random else 0]
 
@@ -190,11 +219,26 @@ class GameTable:
     async def ask(
         self, *offers: Offer, prompt: Text | str = "", within: api.Timer | float | None = None
     ) -> Move | None:
+        return await self._asker.ask(offers, prompt, self._timer_for(within))
+
+    async def free_for_all(
+        self,
+        *offers: Offer,
+        until: Callable[[], object],
+        prompt: Text | str = "",
+        within: api.Timer | float | None = None,
+    ) -> None:
+        timer = self._timer_for(within)
+        manner = Manner(until=until)
+        while taken := await self._asker.wait_for_move(offers, prompt, timer, manner):
+            await self._asker.make(taken)
+
+    def _timer_for(self, within: api.Timer | float | None) -> Timer:
         if within is None or isinstance(within, int | float):
-            within = Timer(self.timeline, within)
+            return Timer(self.timeline, within)
         if not isinstance(within, Timer):
             raise TypeError("`within` takes seconds, or a timer from the table")
-        return await self._asker.ask(offers, prompt, within)
+        return within
 
     async def poll(
         self,
@@ -207,8 +251,27 @@ class GameTable:
         poll = Poll(self._asker, offers, prompt, self.timer(within), hurry)
         return await (poll.secretly() if secret else poll.openly())
 
+    async def anonymous_poll(
+        self,
+        *offers: Offer,
+        prompt: Text | str = "",
+        within: float | None = None,
+        roles: Iterable[api.Card] = (),
+        counts: Callable[[Face], bool] | None = None,
+        confides: What | None = None,
+    ) -> list[Any]:
+        self.has_roles = True
+        ballot_box = BallotBox(self.box, offers, roles_by_seat(roles), counts, confides)
+        poll = Poll(self._asker, offers, prompt, self.timer(within), None)
+        return await poll.anonymously(ballot_box)
+
+    async def confide(self, roles: Iterable[api.Card], what: What) -> None:
+        self.has_roles = True
+        self.box.begin_deal()
+        await confide(self.box, roles_by_seat(roles), what)
+
     async def pause(self, seconds: float, *, count_in: bool = False) -> None:
-        await self._asker.ask((), "", self.timer(self.paced(seconds)), count_in)
+        await self._asker.ask((), "", self.timer(self.paced(seconds)), Manner(count_in))
 
     async def reveal(self, *cards: api.Card, to: api.Seat | None = None) -> None:
         viewer = seat_of(to).index if to else None
@@ -307,27 +370,47 @@ class GameTable:
         elif not was_secret:
             self.event_log.say("deal-checked", None, {})
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, *, waits: bool = True) -> None:
         """Before an ask, let the game clear up after leavers, and open what the piles show."""
         while self.is_behind:
             while self.leavers:
                 if len(self.seats) < self.game.players[0] or self._have_all_people_left():
                     raise _CutShort
                 await self.game.on_leave(self.leavers.pop(0))
-            await self.open_slots([])
+            await self.open_slots([], waits=waits)
 
-    async def open_slots(self, extra: Sequence[Exposure]) -> None:
-        """Open these, and whatever the piles show."""
+    async def open_slots(self, extra: Sequence[Exposure], *, waits: bool = True) -> None:
+        """Open these, and whatever the piles show.
+
+        Unless it `waits`, the game goes on while cards are still being opened to single seats.
+        """
         if exposures := self.box.due(extra):
             self.box.dealer.open(exposures)
-            if self.box.dealer.slow:
+            if self.box.dealer.slow and (waits or any(to is None for _slot, to in exposures)):
                 await wait(AwaitingDealer())
             self.box.opened(exposures)
 
     async def _hear(self, telling: Telling) -> tuple[bool, ...] | None:
-        """A seat's answer, or None if it is absent."""
-        seat = self.ring.all[telling.seat]
+        """The answer, or None if all who could give it are absent."""
         self.box.check_auditable("a question about hidden cards", telling.cards)
+        for seat in self._tellers(telling):
+            if (answer := await self._hear_from(replace(telling, seat=seat.index))) is not None:
+                return answer
+        return None
+
+    def _tellers(self, telling: Telling) -> list[Seat]:
+        """The seat that is asked. For cards that are kept from their owner: all who see them."""
+        asked = self.ring.all[telling.seat]
+        piles = [card.pile for card in telling.cards]
+        kept = [pile for pile in piles if pile is not None and pile.front is Sees.ALL_BUT_OWNER]
+        if not kept or len(kept) < len(piles):
+            return [asked]
+        owners = {pile.owner for pile in kept}
+        seeing = [s for s in (asked, *asked.others) if s.index not in owners and not s.gone]
+        return sorted(seeing, key=lambda seat: seat.away)
+
+    async def _hear_from(self, telling: Telling) -> tuple[bool, ...] | None:
+        seat = self.ring.all[telling.seat]
         await self.open_slots([(card.front, seat.index) for card in telling.cards])
         if all(card.front in self.box.public for card in telling.cards):
             return telling.question([card.face for card in telling.cards])

@@ -7,14 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from p2pcards.api import CardView, Colour, Face, Role, Sees, Text
+from p2pcards.api import CardView, Colour, Face, PileView, Role, Sees, Text
 from p2pcards.text import MAX_TEXT, clean
 
-from .cards import Card, CardBox
+from .cards import Card, CardBox, Pile
 from .events import freeze
 from .inputs import Action, Pick
 from .moves import RefusedError, check_count, check_typed
 from .requests import Choosing, OpenOffer
+from .sight import Sight
 
 #: With more ways of picking cards than this, nobody tries them all to see whether any is legal.
 _MAX_SELECTIONS = 5000
@@ -58,7 +59,7 @@ class LegalMove(Struct, frozen=True):
 
     @property
     def amount(self) -> range | None:
-        return self._found.offer.amount
+        return self._found.amounts(self._choice)
 
     @property
     def fields(self) -> Sequence[str]:
@@ -66,7 +67,15 @@ class LegalMove(Struct, frozen=True):
 
     @property
     def choice(self) -> Any:
-        return None if self._choice is None else freeze(self._found.offer.choices[self._choice])
+        return self.target or freeze(self._found.choice(self._choice))
+
+    @property
+    def target(self) -> CardView | PileView | None:
+        choice = self._found.choice(self._choice)
+        sight = Sight(self._box, self._found.seat)
+        if isinstance(choice, Pile):
+            return sight.pile(choice)
+        return sight.card(choice) if isinstance(choice, Card) else None
 
     @property
     def label(self) -> Text:
@@ -77,12 +86,12 @@ class LegalMove(Struct, frozen=True):
             else Text(offer.label or offer.name)
         )
         if self.card:
-            label = Text("{move} {what}", move=label, what=self.card.face or self._place())
-        if self._choice is not None:
-            is_id = isinstance(offer.choices[self._choice], str)
-            label = Text(
-                "{move} {what}", move=label, what=Text(self.choice) if is_id else self.choice
-            )
+            label = Text("{move} {what}", move=label, what=self._name_card(self.card))
+        if target := self.target:
+            return Text("{move} → {what}", move=label, what=self._name_target(target))
+        if (choice := self.choice) is not None:
+            is_id = isinstance(self._found.choice(self._choice), str)
+            return Text("{move} {what}", move=label, what=Text(choice) if is_id else choice)
         return label
 
     @property
@@ -158,11 +167,22 @@ class LegalMove(Struct, frozen=True):
         together = self._found.offer.together
         return together is None or bool(together(faces))
 
-    def _place(self) -> str:
-        """A label for a card that lies face down: its place in its pile."""
-        assert self.card
-        card = self._box.cards[self.card.id]
-        return f"#{card.pile.index(card) + 1}" if card.pile else "?"
+    def _name_card(self, seen: CardView) -> Face | str:
+        """A card that lies face down goes by its place in its pile."""
+        card = self._box.cards[seen.id]
+        return seen.face or (f"#{card.pile.places.index(card) + 1}" if card.pile else "?")
+
+    def _name_target(self, target: CardView | PileView) -> Text:
+        """A target at a seat has that seat's name before it."""
+        name: object
+        if isinstance(target, PileView):
+            owner = target.owner
+            name = Text(target.label) if isinstance(target.label, str) else target.label
+        else:
+            pile = self._box.cards[target.id].pile
+            owner = None if pile is None else Sight(self._box, None).name(pile.owner)
+            name = self._name_card(target)
+        return Text("{owner} {name}" if owner else "{name}", owner=owner, name=name)
 
 
 def legal_moves(found: OpenOffer, box: CardBox) -> list[LegalMove]:
@@ -170,14 +190,20 @@ def legal_moves(found: OpenOffer, box: CardBox) -> list[LegalMove]:
     cards = found.cards
     faces = box.fronts_seen_by(found.seat, cards) if cards else []
     blind = offer.face_down and not found.is_audited
-    if len(faces) < len(cards) and not blind:
-        return []  # the cards are still on their way to this laptop
+    if len(faces) < len(cards) and not blind:  # some are still on their way to this laptop
+        if not found.lasting or found.is_audited:
+            return []
+        cards = [card for card in cards if box.seen_by(found.seat, card.front)]
     name = offer.name
-    pickable = _pickable(found, faces, box, blind=blind) if found.takes_card else None
+    fitting = _pickable(found, cards, faces, box, blind=blind) if found.takes_card else None
     legal = []
-    for index, choice, suffix in _choices(found):
+    for index, choice, suffix in _choices(found, box):
         if offer.only_if and not offer.only_if(faces, choice):
             continue
+        pickable = fitting
+        if fitting and (matches := offer.matches):
+            seen = box.fronts_seen_by(found.seat, [box.cards[card.id] for card in fitting])
+            pickable = [c for c, face in zip(fitting, seen, strict=True) if matches(face, choice)]
         if pickable is None:
             legal.append(LegalMove(name + suffix, name, offer.text, None, found, index, box))
         elif offer.count is None:
@@ -202,13 +228,15 @@ def stand_in_action(choosing: Choosing, box: CardBox) -> Action | None:
     return None
 
 
-def _pickable(found: OpenOffer, faces: list[Face], box: CardBox, *, blind: bool) -> list[CardView]:
+def _pickable(
+    found: OpenOffer, cards: Sequence[Card], faces: list[Face], box: CardBox, *, blind: bool
+) -> list[CardView]:
     """The cards that may be picked. A move shows no face that the table hides from its player."""
     offer = found.offer
     fits = offer.when
     is_legal = offer.legal
     pickable = []
-    for place, card in enumerate(found.cards):
+    for place, card in enumerate(cards):
         face = box.seen_by(found.seat, card.front) if blind else faces[place]
         if face and ((fits and not fits(face)) or (is_legal and not is_legal(face, faces))):
             continue
@@ -222,17 +250,28 @@ def _faces_away(card: Card) -> bool:
     return card.pile is not None and card.pile.front is Sees.OTHERS
 
 
-def _choices(found: OpenOffer) -> Sequence[tuple[int | None, object, str]]:
+def _choices(found: OpenOffer, box: CardBox) -> Sequence[tuple[int | None, object, str]]:
     """Each choice with its number, and the end of its move's id. No two ids are alike."""
     if not found.offer.choices:
         return ((None, None, ""),)
     choices: dict[str, tuple[int, object, str]] = {}
     for index, choice in found.choices():
-        suffix = f":{_slug(freeze(choice))}"
+        suffix = _suffix(choice, box)
         while suffix in choices:
             suffix += f":{index}"
         choices[suffix] = (index, choice, suffix)
     return list(choices.values())
+
+
+def _suffix(choice: object, box: CardBox) -> str:
+    match choice:
+        case None:
+            return ""
+        case Card():
+            return f":card{choice.id}"
+        case Pile():
+            return f":pile{box.piles.index(choice)}"
+    return f":{_slug(freeze(choice))}"
 
 
 def _slug(choice: object) -> str:

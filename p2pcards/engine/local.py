@@ -10,7 +10,7 @@ from p2pcards.errors import PACK_ERRORS
 from p2pcards_protocol.lamport import Stamp
 
 from .autopilot import Autopilot
-from .dealer import OpenDealer
+from .dealer import OpenDealer, open_ballot
 from .inputs import (
     Action,
     Chosen,
@@ -73,7 +73,9 @@ class LocalMatch:
 
     def move(self, action: Action) -> None:
         name = self.match.seats[action.seat].name
-        if self.match.is_secret(action):
+        if self.match.ballot_rows(action):
+            action = action.enclosed_in(Envelope(is_full=True, box=open_ballot(action.choice or 0)))
+        elif self.match.is_secret(action):
             self._secret_answers[action.seat] = Moved(action, self.stamp, name)
             action = action.enclosed_in(Envelope(is_full=all(action.fields)))
         self.match.feed(Moved(action, self.stamp, name))

@@ -60,6 +60,12 @@ class Match(GameRun):
         offers = self.request.offers if isinstance(self.request, Asking) else ()
         return any(each.secret and each.number == action.offer for each in offers)
 
+    def ballot_rows(self, action: Action) -> Sequence[Sequence[int]]:
+        """The rows of slots among which a move chooses, if it answers an anonymous poll."""
+        if not (isinstance(self.request, Asking) and self.is_secret(action)):
+            return ()
+        return self.request.manner.rows.get(action.seat, ())
+
     def answer(self, telling: Telling) -> tuple[bool, ...] | None:
         """The honest answer, if this laptop knows the cards."""
         faces = [self.box.known(card.front) for card in telling.cards]
@@ -169,7 +175,9 @@ class Audit:
     def _was_allowed(self, found: OpenOffer, action: Action, picked: list[Face]) -> bool:
         offer = found.offer
         faces = self._faces(found.cards)
-        choice = None if action.choice is None else offer.choices[action.choice]
+        choice = found.choice(action.choice)
+        if offer.matches and not all(offer.matches(face, choice) for face in picked):
+            return False
         if offer.only_if and not offer.only_if(faces, choice):
             return False
         if offer.legal and not all(offer.legal(face, faces) for face in picked):

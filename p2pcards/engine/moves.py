@@ -9,7 +9,7 @@ from p2pcards.api import Face
 from p2pcards.errors import UserError
 from p2pcards.text import clean
 
-from .cards import Card, CardBox
+from .cards import Card, CardBox, Pile
 from .inputs import Action, Pick
 from .requests import Asking, OpenOffer
 from .seats import Seat
@@ -41,6 +41,12 @@ class Move(Struct, frozen=True):
         if not self.cards:
             raise AttributeError(f"the move {self.name!r} takes no card")
         return self.cards[0]
+
+    @property
+    def target(self) -> Card | Pile:
+        if not isinstance(self.choice, Card | Pile):
+            raise AttributeError(f"the choice of the move {self.name!r} is no card or pile")
+        return self.choice
 
     @property
     def amount(self) -> int:
@@ -75,7 +81,7 @@ def check(asking: Asking, action: Action, ms: int, box: CardBox) -> OpenOffer:
         raise RefusedError("That is not one of the choices.")
     check_typed(found, action)
     if found.takes_card:
-        _check_cards(found, action.picks, box)
+        _check_cards(found, action, box)
     elif action.picks:
         raise RefusedError("That move takes no card.")
     return found
@@ -90,17 +96,20 @@ def check_typed(found: OpenOffer, action: Action) -> None:
         raise RefusedError("That move needs a word.")
     if (action.fields or offer.fields) and not _fills_in(action, offer.fields):
         raise RefusedError("That is not the form on offer.")
-    if offer.amount is None:
+    amounts = found.amounts(action.choice)
+    if amounts is None:
         if action.amount is not None:
             raise RefusedError("That move takes no amount.")
-    elif action.amount is None or action.amount not in offer.amount:
-        ends = {"least": offer.amount[0], "most": offer.amount[-1]}
-        if offer.amount.step == 1:
+    elif not amounts:
+        raise RefusedError("That is not one of the choices.")
+    elif action.amount is None or action.amount not in amounts:
+        ends = {"least": amounts[0], "most": amounts[-1]}
+        if amounts.step == 1:
             raise RefusedError("The amount has to be from {least} to {most}.", **ends)
         raise RefusedError(
             "The amount has to be from {least} to {most}, in steps of {step}.",
             **ends,
-            step=offer.amount.step,
+            step=amounts.step,
         )
 
 
@@ -125,18 +134,20 @@ def _spelt(count: range) -> str:
     return ", ".join(map(str, count))
 
 
-def _check_cards(found: OpenOffer, picks: Sequence[Pick], box: CardBox) -> None:
+def _check_cards(found: OpenOffer, action: Action, box: CardBox) -> None:
     offer = found.offer
+    picks = action.picks
+    choice = found.choice(action.choice)
     if offer.count is None and len(picks) == 1:  # as in nearly every move
-        _shown_face(found, picks[0], box)
+        _shown_face(found, picks[0], choice, box)
         return
     check_count(found.count, [pick.card for pick in picks])
-    faces = [_shown_face(found, pick, box) for pick in picks]
+    faces = [_shown_face(found, pick, choice, box) for pick in picks]
     if offer.together and not offer.face_down and not offer.together(list(filter(None, faces))):
         raise RefusedError("Those cards do not go together.")
 
 
-def _shown_face(found: OpenOffer, pick: Pick, box: CardBox) -> Face | None:
+def _shown_face(found: OpenOffer, pick: Pick, choice: object, box: CardBox) -> Face | None:
     card = None if pick.card is None else box.cards.get(pick.card)
     if card is None or card not in found.cards:
         raise RefusedError("That card is not on offer.")
@@ -149,6 +160,8 @@ def _shown_face(found: OpenOffer, pick: Pick, box: CardBox) -> Face | None:
     face = box.faces[pick.face]
     if box.public.get(card.front, face) != face:
         raise RefusedError("Everyone knows that card to be another.")
-    if found.offer.when and not found.offer.when(face):
-        raise RefusedError("That card does not fit.")
+    when = found.offer.when
+    matches = found.offer.matches
+    if (when and not when(face)) or (matches and not matches(face, choice)):
+        raise RefusedError(TOO_LATE if found.lasting else "That card does not fit.")
     return face

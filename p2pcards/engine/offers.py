@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from p2pcards.api import HiddenFaceError, Offer
 
+from .cards import Card, Pile
 from .events import freeze
 
 MAX_FIELDS = 12
@@ -18,6 +19,8 @@ def validate(offers: Sequence[Offer]) -> None:
             raise TypeError(f"the cards of {offer.name!r} must be a pile or a list")
         if offer.when and (offer.cards is None or offer.face_down):
             raise ValueError(f"{offer.name!r} has `when`, so it needs cards that are shown")
+        if offer.matches and (offer.cards is None or not offer.choices):
+            raise ValueError(f"{offer.name!r} has `matches`, so it needs cards and choices")
         if offer.legal or offer.together or offer.count is not None:
             _validate_selection(offer)
         if offer.fields or offer.amount is not None:
@@ -40,9 +43,15 @@ def _validate_selection(offer: Offer) -> None:
 def _validate_input(offer: Offer) -> None:
     fields = offer.fields
     kinds = [offer.text, bool(fields), offer.amount is not None, offer.cards is not None]
-    if sum(kinds) > 1 or offer.choices:
-        raise ValueError(f"{offer.name!r} takes an amount or fields, so it can take nothing else")
-    if offer.amount is not None and not _is_rising_range(offer.amount, least=-_MAX_AMOUNT):
+    if sum(kinds) > 1 or (fields and offer.choices):
+        raise ValueError(
+            f"{offer.name!r} takes an amount or fields, so it can take nothing else,"
+            " but for choices with an amount"
+        )
+    amounts = [] if offer.amount is None else [offer.amount]
+    if callable(offer.amount) and offer.choices:  # a choice with no amounts is not on offer
+        amounts = [each for each in map(offer.amount, offer.choices) if each != range(0)]
+    if not all(_is_rising_range(each, least=-_MAX_AMOUNT) for each in amounts):
         raise ValueError(f"the amount of {offer.name!r} must be a rising range that is not empty")
     are_ids = not isinstance(fields, str) and all(isinstance(field, str) for field in fields)
     if not are_ids or len(set(fields)) < len(fields) or len(fields) > MAX_FIELDS:
@@ -51,7 +60,7 @@ def _validate_input(offer: Offer) -> None:
 
 def _validate_choices(offer: Offer) -> None:
     try:
-        freeze(list(offer.choices))
+        freeze([each for each in offer.choices if not isinstance(each, Card | Pile)])
     except HiddenFaceError:
         raise TypeError(
             f"the choices of {offer.name!r} hold hidden cards; to pick several cards, use `count`"

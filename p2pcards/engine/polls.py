@@ -2,11 +2,12 @@
 
 A poll is a row of asks that share a timer. In a secret one, each move comes in an envelope. When
 all are in or the time is up, the envelopes are opened together. A seat whose envelope holds no
-valid move has not answered.
+valid move has not answered. In an anonymous poll the envelopes hold ballots, and are never opened.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,9 +15,13 @@ from p2pcards import api
 from p2pcards.api import Mood, Offer, Text
 
 from .asker import Asker
-from .requests import AwaitingDealer, Opening, TakenOffer, wait
+from .requests import AwaitingDealer, Manner, Opening, TakenOffer, wait
+from .roles import BallotBox
 from .seats import seat_of
 from .timing import Timer
+
+_OPEN = Manner(is_poll=True)
+_SECRET = Manner(is_poll=True, secret=True)
 
 
 @dataclass(eq=False)
@@ -32,7 +37,7 @@ class Poll:
     async def openly(self) -> dict[api.Seat, api.Move]:
         moves: dict[api.Seat, api.Move] = {}
         while left := self._offers_left([seat_of(seat).index for seat in moves]):
-            if (move := await self._asker.ask(left, self._prompt, self._timer)) is None:
+            if (move := await self._asker.ask(left, self._prompt, self._timer, _OPEN)) is None:
                 break
             moves[move.seat] = move
             if all(move.fields.values()):
@@ -46,7 +51,7 @@ class Poll:
         if self._asker.table.revision.seals_answers:
             dealer.begin_poll()
             await wait(AwaitingDealer())
-        envelopes = await self._collect()
+        envelopes = await self._collect(_SECRET)
         answers = (await wait(Opening(envelopes))).answers if envelopes else ()
         dealer.end_poll()
         opened = {moved.action.seat: moved for moved in answers}
@@ -60,14 +65,20 @@ class Poll:
                 moves[seat] = move
         return moves
 
-    async def _collect(self) -> dict[int, TakenOffer]:
+    async def anonymously(self, ballot_box: BallotBox) -> list[Any]:
+        await wait(AwaitingDealer())  # a ballot is made from slots that may still be in the works
+        taken = await self._collect(replace(_SECRET, rows=ballot_box.rows))
+        envelopes = {seat: each.moved.action.envelope for seat, each in taken.items()}
+        return await ballot_box.count({seat: e.box for seat, e in envelopes.items() if e})
+
+    async def _collect(self, manner: Manner) -> dict[int, TakenOffer]:
         """Gather each seat's envelope.
 
         It is kept with its ask, to check the answer against later.
         """
         envelopes: dict[int, TakenOffer] = {}
         while left := self._offers_left(envelopes):
-            taken = await self._asker.wait_for_move(left, self._prompt, self._timer, secret=True)
+            taken = await self._asker.wait_for_move(left, self._prompt, self._timer, manner)
             if taken is None:
                 break
             action = taken.moved.action

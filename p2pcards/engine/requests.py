@@ -1,7 +1,7 @@
 """What a game can be waiting for."""
 
 import types
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +13,20 @@ from .inputs import Moved
 from .seats import Seat
 
 
+class Manner(Struct, frozen=True):
+    """How an ask differs from an ordinary turn."""
+
+    count_in: bool = False
+    is_poll: bool = False
+    secret: bool = False  #: The moves must come in envelopes.
+    #: In an anonymous poll: for each seat, the rows of slots among which its ballot chooses.
+    rows: Mapping[int, Sequence[Sequence[int]]] = {}
+    until: Callable[[], object] | None = None  #: What ends a free-for-all.
+
+
+ORDINARY = Manner()
+
+
 class OpenOffer(Struct, frozen=True):
     """An offer as one ask presents it."""
 
@@ -20,8 +34,11 @@ class OpenOffer(Struct, frozen=True):
     seat: int
     number: int  #: As in `Action.offer`.
     opens: int  #: Milliseconds into the ask. Negative if a standing offer opened before it.
-    call: int = 0  #: Which of the asks that share a number first made this offer.
+    #: Which of the asks that share a number first made this offer. In a free-for-all, each move
+    #: begins a new call.
+    call: int = 0
     secret: bool = False  #: The move must come in an envelope.
+    lasting: bool = False  #: It belongs to a free-for-all.
 
     @property
     def standing(self) -> bool:
@@ -33,7 +50,7 @@ class OpenOffer(Struct, frozen=True):
         if offer.cards is None:
             return False
         return not offer.only_if or bool(
-            offer.when or offer.legal or offer.count or offer.face_down
+            offer.when or offer.legal or offer.matches or offer.count or offer.face_down
         )
 
     @property
@@ -45,7 +62,8 @@ class OpenOffer(Struct, frozen=True):
     def is_audited(self) -> bool:
         """Whether a condition is about faces that the move does not show."""
         offer = self.offer
-        return bool(offer.only_if or offer.legal or (offer.together and offer.face_down))
+        is_on_hidden_picks = offer.face_down and (offer.together or offer.matches)
+        return bool(offer.only_if or offer.legal or is_on_hidden_picks)
 
     @property
     def cards(self) -> Sequence[Card]:
@@ -64,9 +82,19 @@ class OpenOffer(Struct, frozen=True):
         slots = tuple([card.front for card in self.cards])
         return (*slots, self.call) if self.call else slots
 
+    def choice(self, number: int | None) -> Any:
+        return None if number is None else self.offer.choices[number]
+
+    def amounts(self, choice: int | None) -> range | None:
+        """The numbers that go with a choice, which is given by its own number."""
+        amount = self.offer.amount
+        return amount(self.choice(choice)) if callable(amount) else amount
+
     def choices(self) -> list[tuple[int, object]]:
         """The choices with their numbers. Seats that have left are dropped, unless that is all."""
         numbered = list(enumerate(self.offer.choices))
+        if callable(self.offer.amount):
+            numbered = [(n, each) for n, each in numbered if self.amounts(n)]
         staying = [(n, each) for n, each in numbered if not (type(each) is Seat and each.gone)]
         return staying or numbered
 
@@ -79,7 +107,7 @@ class Asking(Struct, frozen=True):
     awaited: Sequence[int]
     limit: int | None  #: Milliseconds into the ask.
     prompt: Text | str
-    count_in: bool
+    manner: Manner = ORDINARY
 
     @property
     def waits_for_absent_people(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from p2pcards import api
@@ -104,6 +104,7 @@ class SeatRing:
         self.playing: tuple[Seat, ...] = ()
         self.direction = 1
         self._box = box
+        box.seats = self.all
 
     def seat(self, names: Iterable[str], bots: frozenset[int] = frozenset()) -> None:
         for name in names:
@@ -118,7 +119,9 @@ class SeatRing:
         self.playing = tuple(seat for seat in self.all if not seat.gone)
 
 
-def honest_winners(game: api.Game, ring: SeatRing, cheats: Collection[str]) -> Sequence[api.Seat]:
+def honest_winners(
+    winners: Callable[[], Sequence[api.Seat]], ring: SeatRing, cheats: Collection[str]
+) -> Sequence[api.Seat]:
     """Ask the game who has won, with the cheats' seats taken out of the ring meanwhile.
 
     A team shares its score, so a cheat's partners cannot win with it either.
@@ -126,9 +129,9 @@ def honest_winners(game: api.Game, ring: SeatRing, cheats: Collection[str]) -> S
     caught = [seat for seat in ring.all if seat.name in cheats]
     barred = {*caught, *(partner for seat in caught for partner in seat.partners)}
     if not barred:
-        return game.winners()
+        return winners()
     ring.playing = tuple(seat for seat in ring.playing if seat not in barred)
     try:
-        return [seat for seat in game.winners() if seat not in barred] if ring.playing else []
+        return [seat for seat in winners() if seat not in barred] if ring.playing else []
     finally:
         ring.recount()

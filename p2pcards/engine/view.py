@@ -21,15 +21,16 @@ from p2pcards.api import (
 )
 from p2pcards.api._table import player_colour
 
-from .cards import Card, Pile
+from .cards import Pile
 from .events import freeze
 from .inputs import Action
 from .legal_moves import NO_DETAILS, Details, LegalMove, legal_moves
 from .match import Match
 from .moves import RefusedError
-from .requests import Asking
+from .requests import ORDINARY, Asking
 from .run import GameRun
 from .seats import Seat
+from .sight import Sight
 
 
 class View:
@@ -47,35 +48,39 @@ class View:
         *,
         face_up: bool = False,
     ) -> None:
+        self.rules = match.rules
         self._table = match.table
         self._box = match.box
         self._asking = match.request if isinstance(match.request, Asking) else None
         self._seat = seat
         self._ms = ms
-        self._face_up = face_up and not match.box.keeps_secrets
+        self._sight = Sight(match.box, seat, face_up and not match.box.keeps_secrets)
+        self._manner = self._asking.manner if self._asking else ORDINARY
         self._moves: list[LegalMove] | None = None
         offers = self._asking.offers if self._asking else ()
         self._offers = [o for o in offers if o.seat == seat and o.number not in taken]
 
     @property
     def me(self) -> str | None:
-        return self._name(self._seat)
+        return self._sight.name(self._seat)
 
     @property
     def hand(self) -> list[CardView]:
-        return [] if self._seat is None else self._cards(self._table.ring.all[self._seat].hand)
+        if self._seat is None:
+            return []
+        return self._sight.cards(self._table.ring.all[self._seat].hand)
 
     @property
     def seats(self) -> list[SeatView]:
-        return [self._seat_view(seat) for seat in self._table.seats]
+        confided = self._sight.confided() if self._table.has_roles else {}
+        return [self._seat_view(seat, confided.get(seat.index)) for seat in self._table.seats]
 
     @property
     def piles(self) -> list[PileView]:
         seats = self._table.ring.all
         drawn = (pile for pile in self._box.piles if pile.label is not None)
-        return [
-            self._pile(pile) for pile in drawn if pile.owner is None or not seats[pile.owner].gone
-        ]
+        in_play = (pile for pile in drawn if pile.owner is None or not seats[pile.owner].gone)
+        return [self._sight.pile(pile) for pile in in_play]
 
     @property
     def moves(self) -> list[LegalMove]:
@@ -89,6 +94,8 @@ class View:
     @property
     def awaited(self) -> list[str]:
         seats = self._asking.awaited if self._asking else ()
+        if self.is_anonymous:  # who takes long to pick could give their role away
+            seats = [seat for seat in seats if seat == self._seat]
         return [self._table.ring.all[seat].name for seat in seats]
 
     @property
@@ -135,7 +142,33 @@ class View:
 
     @property
     def count_in(self) -> bool:
-        return self._asking is not None and self._asking.count_in
+        return self._manner.count_in
+
+    @property
+    def is_poll(self) -> bool:
+        return self._manner.is_poll
+
+    @property
+    def is_anonymous(self) -> bool:
+        return bool(self._manner.rows)
+
+    @property
+    def is_free_for_all(self) -> bool:
+        return self._manner.until is not None
+
+    @property
+    def has_roles(self) -> bool:
+        return self._table.has_roles
+
+    @property
+    def unknown_hands(self) -> list[str]:
+        """The seats that do not see their own cards, while the others do."""
+        return [seat.name for seat in self._table.seats if seat.hand.front is Sees.ALL_BUT_OWNER]
+
+    @property
+    def faces(self) -> Sequence[Face]:
+        """All that the game has made so far, which is no secret."""
+        return self._box.faces
 
     @property
     def time(self) -> tuple[float, float] | None:
@@ -184,7 +217,7 @@ class View:
         view._moves = None
         return view
 
-    def order(self, faces: Sequence[Face]) -> Sequence[Face] | None:
+    def order(self, faces: Sequence[Face]) -> Sequence[Face | Sequence[Face]] | None:
         """The game's order for a hand.
 
         The game may read a card that it has laid out, but that is not open yet. Then there is no
@@ -209,62 +242,33 @@ class View:
                 return move.action(details)
         raise RefusedError("That move is not on offer.")
 
-    def _face(self, slot: int) -> Face | None:
-        return self._box.known(slot) if self._face_up else self._box.seen_by(self._seat, slot)
-
-    def _cards(self, pile: Pile) -> list[CardView]:
-        return [self._card(card, pile) for card in pile.cards]
-
-    def _card(self, card: Card, pile: Pile) -> CardView:
-        is_up = self._box.shows_front(card, self._seat) or self._lies_open(pile.front)
-        front = self._face(card.front) if is_up else None
-        if card.sides == 1:
-            return CardView(card.id, front, None)
-        shows_back = pile.shows(pile.back, card, self._seat) or self._lies_open(pile.back)
-        return CardView(card.id, front, self._face(card.front ^ 1) if shows_back else None)
-
-    def _lies_open(self, sees: Sees) -> bool:
-        """A replay shows what any player saw."""
-        return self._face_up and sees is Sees.OWNER
-
-    def _name(self, seat: int | None) -> str | None:
-        return None if seat is None else self._table.ring.all[seat].name
-
-    def _seat_view(self, seat: Seat) -> SeatView:
-        cards = _Hand(self, seat.hand)
-        partners = tuple([partner.name for partner in seat.partners])
-        tag = freeze(seat.tag)
-        colour = player_colour(seat.index)
-        return SeatView(seat.name, seat.score, tag, cards, seat.bot, seat.away, partners, colour)
-
-    def _pile(self, pile: Pile) -> PileView:
-        spread = pile.cards if pile.is_spread else ()
-        return PileView(
-            label=freeze(pile.label),
-            count=len(pile),
-            top=self._card(pile.top, pile) if pile else None,
-            highlight=pile.highlight,
-            large=pile.large,
-            spread=pile.is_spread,
-            cards=tuple([self._card(card, pile) for card in spread]),
-            played_by=tuple([self._name(card.origin) for card in spread]),
-            columns=pile.columns,
-            owner=self._name(pile.owner),
+    def _seat_view(self, seat: Seat, confided: Face | None) -> SeatView:
+        return SeatView(
+            name=seat.name,
+            score=seat.score,
+            tag=freeze(seat.tag),
+            cards=_Hand(self._sight, seat.hand),
+            bot=seat.bot,
+            away=seat.away,
+            partners=tuple([partner.name for partner in seat.partners]),
+            colour=player_colour(seat.index),
+            note=self._box.notes.read(seat, self._seat),
+            confided=confided,
         )
 
 
 class _Hand(Sequence[CardView]):
     """A seat's cards, made only if they are read. Most readers just count them."""
 
-    def __init__(self, view: View, pile: Pile) -> None:
-        self._view = view
+    def __init__(self, sight: Sight, pile: Pile) -> None:
+        self._sight = sight
         self._pile = pile
 
     def __len__(self) -> int:
         return len(self._pile.cards)
 
     def __iter__(self) -> Iterator[CardView]:
-        return iter(self._view._cards(self._pile))
+        return iter(self._sight.cards(self._pile))
 
     def __getitem__(self, index: Any) -> Any:
         return list(self)[index]

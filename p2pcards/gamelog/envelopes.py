@@ -2,11 +2,14 @@
 
 A quorum opens them, so an answer counts even if its laptop has gone since. In the games of format 2
 each laptop opens its own. A game that never leaves one laptop has nothing to hide them from.
+In an anonymous poll the envelope holds a ballot, which goes to the dealer and is never opened.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from p2pcards.engine.dealer import open_ballot
 from p2pcards.engine.inputs import Action, Envelope
 from p2pcards.engine.match import Match
 from p2pcards.engine.moves import RefusedError
@@ -41,6 +44,8 @@ class Envelopes:
 
     def enclose(self, action: Action, asking: Asking, card_secret: int, random: Random) -> Action:
         """Put an answer into an envelope. It is padded, so that its length gives nothing away."""
+        if rows := self._match.ballot_rows(action):
+            return action.enclosed_in(Envelope(is_full=True, box=self._cast(action, rows, random)))
         offers = [each for each in asking.offers if each.secret and each.seat == action.seat]
         texts = max(len(each.offer.fields) + each.offer.text for each in offers)
         cards = max(len(each.cards) for each in offers)
@@ -59,9 +64,13 @@ class Envelopes:
         return action.enclosed_in(Envelope(is_full, box=envelope.enclose(answer, _OPEN_KEY, size)))
 
     def check(self, enclosed: Action) -> None:
-        """Raises `RefusedError` for a seal that a quorum should not open."""
+        """Raises `RefusedError` for a seal that a quorum should not open, or a false ballot."""
+        assert enclosed.envelope
+        rows = self._match.ballot_rows(enclosed)
         try:
-            if self._dealer.poll:
+            if rows and self._match.dealer is self._dealer:
+                self._dealer.check_ballot(self._context(enclosed), rows, enclosed.envelope.box)
+            elif self._dealer.poll:
                 self._seal_of(enclosed)
         except wire.WireError:
             raise RefusedError("That answer is not sealed as it should be.") from None
@@ -96,6 +105,12 @@ class Envelopes:
         self._keys = {}
         self._is_opening = False
         return valid
+
+    def _cast(self, action: Action, rows: Sequence[Sequence[int]], random: Random) -> bytes:
+        assert action.choice is not None
+        if self._match.dealer is not self._dealer:
+            return open_ballot(action.choice)
+        return self._dealer.cast_ballot(self._context(action), rows, action.choice, random)
 
     def _seal_of(self, enclosed: Action) -> Cipher:
         assert enclosed.envelope

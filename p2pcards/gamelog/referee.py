@@ -252,10 +252,13 @@ class Referee:
                 self._envelopes.check(action)
             self._match.feed(moved)
         except RefusedError as refusal:
+            if asking.manner.until and refusal.text.id == TOO_LATE:
+                self._refuse_late(queued)
+                return
             self._refusals.append(RefusedEntry(queued.author, action.seat, refusal.text))
             self._show_refused_cards(queued)
         else:
-            if action.envelope:
+            if action.envelope and not asking.manner.rows:
                 self._envelopes.authors[action.seat] = queued.author
             self._winner = queued
             self.moves_applied += 1

@@ -14,7 +14,8 @@ from p2pcards import limits
 from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 
-from .folder import is_package, packs_in
+from . import pictures
+from .folder import files_in, is_package, packs_in
 from .projects import Project
 from .registry import Pack, PackRegistry
 
@@ -46,13 +47,26 @@ def set_aside(given: Path, scratch: Path) -> Path | None:
     if given.is_file():
         limits.check_size(given, limits.PACK_FILE)
     is_zip = given.is_file() and given.suffix.lower() == ".zip"
-    source = _pack_at(_unzip(given, scratch / "unzipped") if is_zip else given, given.name)
+    root = _unzip(given, scratch / "unzipped") if is_zip else given
+    source = _pack_at(root, given.name)
     if source is None:
         return None
     copy = scratch / "pack" / source.name
     copy.parent.mkdir()
+    if source.is_file() and root.is_dir() and (found := files_in(source.parent, *pictures.KINDS)):
+        return _copy_with_pictures(source, found, copy.with_suffix(""))
     _copy(source, copy)
     return copy
+
+
+def _copy_with_pictures(source: Path, files: list[Path], package: Path) -> Path:
+    """A lone file has no folder of its own among the packs, so it is made into a package."""
+    for file in files:
+        target = package / file.relative_to(source.parent)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _copy(file, target)
+    _copy(source, package / "__init__.py")
+    return package
 
 
 def needs_installing(given: Path) -> UserError:

@@ -74,6 +74,6 @@ def _module_name(path: Path) -> str:
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """Without the hidden ones, such as the `._game.py` that a Mac puts beside `game.py`."""
-    found = (file for file in folder.rglob("*") if file.suffix in suffixes)
+    found = (file for file in folder.rglob("*") if file.suffix.lower() in suffixes)
     shown = (f for f in found if not any(part[0] == "." for part in f.relative_to(folder).parts))
     return sorted(shown, key=Path.as_posix)

@@ -82,6 +82,8 @@ def _status(
     is_auto: bool,
 ) -> Status:
     # While a laptop is slow, the person is not called on: their move could not count yet.
+    if view.is_free_for_all and view.me in view.awaited and not hold_up:
+        return Status(Phrase("GO!"), (as_text(view.prompt),))  # it stays still between moves
     if view.my_turn and not (hold_up and hold_up.kind == "slow"):
         prompt = Phrase("Nothing fits. Draw a card") if view.must_draw else as_text(view.prompt)
         return Status(_call_to_act(view), (prompt,))
@@ -117,6 +119,8 @@ def _waiting(
             yield Phrase("Waiting for {names}. The menu offers a bot.", names=others)
         elif others:
             yield Phrase("Waiting for {names}", names=others)
+        elif view.is_anonymous:
+            yield Phrase("Waiting until all have picked")
 
 
 def _why_no_seat(at: Standpoint) -> Phrase | None:
@@ -159,20 +163,26 @@ def _leave_warning(at: Standpoint) -> Phrase:
 def _outcome(at: Standpoint) -> Outcome:
     match = at.ledger.match
     headline = Phrase("The game is over, with no winner.")
-    if match.winners:
+    concluded, reason = match.table.conclusion or (None, "")
+    if concluded and len(match.winners) == len(match.table.seats) > 1:
+        headline = Phrase("You all win!")
+    elif match.winners:
         headline = Phrase("{names} {n:wins|win}!", names=match.winners, n=len(match.winners))
+    elif concluded == []:
+        headline = Phrase("Nobody wins this time.")
     ranks = [
         Rank(seat.name, player_colour(seat.index), seat.score, seat.name in match.winners)
         for seat in match.seats
     ]
     best = [rank.score for rank in ranks if rank.has_won]
-    lowest_wins = bool(best) and max(best) < max(match.scores.values())
+    lowest_wins = concluded is None and bool(best) and max(best) < max(match.scores.values())
     ranks.sort(key=lambda rank: (not rank.has_won, rank.score if lowest_wins else -rank.score))
     return Outcome(
         scores=match.scores,
         winners=tuple(match.winners),
         ranking=tuple(ranks),
         headline=headline,
+        reason=reason,
         recap=tuple(match.event_log.recap),
         digest=at.ledger.digest.hex(),
         file=at.table.games.archived if at.person.owns_laptop else "",

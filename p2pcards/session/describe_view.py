@@ -1,6 +1,7 @@
 """From the engine's live view of the cards to a snapshot of it, with each tap decided."""
 
 from collections.abc import Mapping, Sequence, Set
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -9,6 +10,7 @@ from p2pcards.api import CardView, Colour, Face, HiddenFaceError, PileView, Role
 from p2pcards.engine.legal_moves import LegalMove
 from p2pcards.engine.view import View
 from p2pcards.language import Phrase, TextOr
+from p2pcards.packs.pictures import pictures_on
 
 from .snapshot import (
     FormField,
@@ -20,21 +22,26 @@ from .snapshot import (
     card_order,
 )
 
+#: What `Game.shown_order` returns.
+Order = Sequence[Face | Sequence[Face]]
 #: One key or tap changes an amount by the largest of these that leaves fifty steps or more.
 _STRIDES = (5, 10, 50, 100, 500, 1000, 10_000, 100_000, 1_000_000)
 
 
-def describe_view(
-    view: View, texts: Mapping[str, Mapping[str, str]] = {}, *, may_move: bool = True
-) -> ViewSnapshot:
-    """`texts` are the game's. This runs the pack's conditions and hints, which may raise."""
+def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
+    """This runs the pack's conditions and hints, which may raise."""
     seats = view.seats
     partners = next((seat.partners for seat in seats if seat.name == view.me), ())
     seat_snapshots = tuple(_seat(seat, view, partners) for seat in seats)
     hand = next((seat.cards for seat in seat_snapshots if seat.name == view.me), ())
     faces = [card.face for card in hand if card.face]
-    piles = view.piles
-    in_sight = {card.id for card in hand} | {card.id for pile in piles for card in pile.cards}
+    order = view.order(faces)
+    sorted_hand = _sorted(hand, order)
+    all_piles = view.piles
+    piles = [pile for pile in all_piles if not pile.aside]
+    rows = [hand, *(pile.cards for pile in piles)]
+    rows += [seat.cards for seat in seat_snapshots if seat.is_laid_out]
+    in_sight = {card.id for row in rows for card in row}
     legal = view.moves if may_move else []
     loose = {card.id: card for move in legal for card in move.cards if card.id not in in_sight}
     moves = tuple(_move(move, in_sight | loose.keys()) for move in legal)
@@ -47,6 +54,10 @@ def describe_view(
     is_vote = {Role.YES, Role.NO} <= {move.role for move in moves if not move.takes_text}
     is_shouting = any(move.role is Role.SHOUT for move in turn)
     takes_time = any(m.count or m.amount or m.fields or m.role is Role.GO for m in moves)
+    is_contest = len(view.awaited) > 1 and not (takes_time or view.is_poll)
+    has_big_grid = any(
+        p.owner is None and 0 < p.columns < len(p.cards) + len(p.gaps) for p in piles
+    )
     has_a_choice = any(move.role is not Role.GO for move in turn)
     not_now = Phrase("It is not your turn.")
     no_draw = Phrase("You cannot draw now. {prompt}", prompt=prompt) if turn else not_now
@@ -59,7 +70,9 @@ def describe_view(
         awaited=tuple(view.awaited),
         seats=seat_snapshots,
         piles=tuple(_pile(p, moves, no_draw if view.me and has_hands else None) for p in piles),
-        sorted_hand=_sorted(hand, view.order(faces)),
+        aside_piles=tuple(_pile(pile, (), None) for pile in all_piles if pile.aside),
+        sorted_hand=sorted_hand,
+        groups=_groups(sorted_hand, order or ()),
         loose_cards=tuple(loose.values()),
         summary=view.summary(faces),
         must_draw=view.has_no_card_to_play and [move.name for move in turn] == ["draw"],
@@ -75,13 +88,18 @@ def describe_view(
         opens_at=opens_at,
         will_type=will_type,
         has_hands=has_hands,
-        score_leads=any("score.unit" in catalogue for catalogue in texts.values())
+        score_leads=any("score.unit" in catalogue for catalogue in view.rules.texts.values())
         or any(pile.owner and pile.columns for pile in piles),
         fades_cards=_fades_cards(turn, {card.id for card in hand} | loose.keys()),
         confirms_cards=_confirms_cards(turn, {card.id for card in hand}),
         is_vote=is_vote,
-        is_race=not is_vote and (is_shouting or (len(view.awaited) > 1 and not takes_time)),
+        is_race=not is_vote and (is_shouting or is_contest),
         takes_hints=has_a_choice and has_hands and not (is_vote or is_shouting),
+        is_free_for_all=view.is_free_for_all,
+        is_anonymous=view.is_anonymous,
+        has_roles=view.has_roles,
+        has_board=has_big_grid and not any(seat.cards for seat in seats),
+        pictures=pictures_on(view.faces, view.rules).addresses,
     )
 
 
@@ -95,6 +113,7 @@ def _seat(seat: SeatView, view: View, my_partners: Sequence[str]) -> SeatSnapsho
     cards = tuple(seat.cards)
     faces = [card.face for card in cards if card.face]
     is_open = seat.name != view.me and len(faces) == len(cards)
+    is_laid_out = is_open and seat.name in view.unknown_hands
     order = view.order(faces) if is_open else None
     team = None
     if seat.name in my_partners:
@@ -102,22 +121,34 @@ def _seat(seat: SeatView, view: View, my_partners: Sequence[str]) -> SeatSnapsho
     elif seat.partners and not my_partners and seat.name != view.me:
         team = Phrase("with {names}", names=seat.partners)
     points = Phrase("{n} {n:pt|pts}", n=seat.score)
+    holding = Phrase("{n} {n:card|cards}", n=len(cards))
+    if cards and all(card.is_die for card in cards):
+        holding = Phrase("{n} {n:die|dice}", n=len(cards))
+    notes = [note for note in (seat.confided, seat.note and as_text(seat.note)) if note]
+    note = Text("{notes}", notes=notes) if notes else None
     return SeatSnapshot(
-        **asdict(replace(seat, cards=_sorted(cards, order) if order else cards)),
+        **asdict(replace(seat, cards=_sorted(cards, order) if order else cards, note=note)),
         points=TextOr("score.unit", n=seat.score, otherwise=points),
-        holding=Phrase("{n} {n:card|cards}", n=len(seat.cards)),
+        holding=holding,
         team=team,
         is_ordered=bool(order),
+        is_laid_out=is_laid_out,
     )
 
 
 def _pile(pile: PileView, moves: Sequence[MoveSnapshot], no_draw: Phrase | None) -> PileSnapshot:
-    """A tap takes the top card, if a move does. Otherwise it draws, if the pile lies face down."""
+    """A tap takes the top card, or makes the one move that needs no more than this target.
+
+    Otherwise it draws, if the pile lies face down.
+    """
     top = pile.top
     is_face_down = not (top and top.face)
     taking = [move.id for move in moves if top and move.card and move.card.id == top.id]
     drawing = [move.id for move in moves if is_face_down and move.role is Role.DRAW]
-    move = next(iter(taking + drawing), None)
+    aiming = [
+        m.id for m in moves if m.target_pile == pile.id and not (m.card or m.count or m.amount)
+    ]
+    move = next(iter(taking + (aiming if len(aiming) == 1 else []) + drawing), None)
     return PileSnapshot(
         **asdict(pile), move=move, refusal=no_draw if is_face_down and not move else None
     )
@@ -126,6 +157,8 @@ def _pile(pile: PileView, moves: Sequence[MoveSnapshot], no_draw: Phrase | None)
 def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
     choice = move.choice
     label = move.label
+    target = move.target
+    target_card = target.id if isinstance(target, CardView) else None
     return MoveSnapshot(
         id=move.id,
         name=move.name,
@@ -135,6 +168,10 @@ def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
         verb=None if choice is None else label.args["move"],
         choice=None if choice is None else Text("{what}", what=label.args["what"]),
         colour=choice if isinstance(choice, Colour) else None,
+        face=choice if isinstance(choice, Face) else None,
+        target_card=target_card,
+        target_pile=target.id if isinstance(target, PileView) else None,
+        is_on_target=target_card in in_sight and not (move.count or move.amount),
         hint=move.hint,
         takes_text=move.text,
         is_aside=move.aside,
@@ -192,17 +229,30 @@ def _fades_cards(turn: Sequence[MoveSnapshot], hand: Set[int]) -> bool:
     return must_draw or any(card.id in hand for card in offered)
 
 
-def _sorted(hand: Sequence[CardView], order: Sequence[Face] | None) -> tuple[CardView, ...]:
+def _sorted(hand: Sequence[CardView], order: Order | None) -> tuple[CardView, ...]:
     """By the game's own order, if it has one. A card that the order leaves out goes last."""
     if order is None:
         return tuple(sorted(hand, key=lambda card: card_order(card.face)))
+    faces = [face for item in order for face in _faces_in(item)]
+    if faces == [card.face for card in hand if card.face]:  # one that is on its way keeps its place
+        return tuple(hand)
     left = list(hand)
     placed = []
-    for face in order:
+    for face in faces:
         if card := next((card for card in left if card.face == face), None):
             left.remove(card)
             placed.append(card)
     return (*placed, *left)
+
+
+def _groups(sorted_hand: Sequence[CardView], order: Order) -> tuple[tuple[int, ...], ...]:
+    ids = (card.id for card in sorted_hand if card.face)
+    parts = [(item, tuple(islice(ids, len(_faces_in(item))))) for item in order]
+    return tuple(part for item, part in parts if part and not isinstance(item, Face))
+
+
+def _faces_in(item: Face | Sequence[Face]) -> Sequence[Face]:
+    return [item] if isinstance(item, Face) else item
 
 
 def _about(view: View) -> Mapping[str, Any]:

@@ -109,6 +109,9 @@ def _in_words(plan: Plan) -> Advice | None:
     what: list[object] = [move.label]
     if plan.cards and all(card.face for card in plan.cards):  # others are only pointed at
         what = [Text("{move}: {cards}", move=move.label, cards=[card.face for card in plan.cards])]
+    elif plan.amount is not None and move.choice is not None:
+        verb, choice = move.label.args["move"], move.label.args["what"]
+        what = [Text("{move} {amount} × {what}", move=verb, amount=plan.amount, what=choice)]
     elif plan.amount is not None:
         what = [Text("{move} {amount}", move=move.label, amount=plan.amount)]
     cards = plan.cards or ([move.card] if move.card else [])

@@ -211,7 +211,7 @@ class Participant:
             return
         self._view_source = source
         try:
-            self._view = describe_view(live, at.ledger.match.rules.texts, may_move=may_move)
+            self._view = describe_view(live, may_move=may_move)
             self._advice = self.hints.advice(replica, at.seat, live) if self._view.moves else None
         except PACK_ERRORS as error:
             replica.outbox.fail(error)

@@ -49,7 +49,7 @@ class ReplayReader:
             news += [*map(message_of, events), Text("went-on")]
         replay.go_to(step_in_part)
         news += map(message_of, replay.events)
-        view = describe_view(replay.view, self.info.texts, may_move=False)
+        view = describe_view(replay.view, may_move=False)
         return ReplaySnapshot(self.info, step, self.steps, view, tuple(news))
 
 

@@ -14,6 +14,7 @@ from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 from p2pcards.packs import adding
 from p2pcards.packs.folder import origin_of
+from p2pcards.packs.pictures import pictures_on
 
 from .commands import TrustPack
 from .games import game_info, glimpse, installed_games
@@ -51,7 +52,8 @@ class Shelf:
         return tuple(
             GameTile(
                 game_info(book),
-                glimpse(book).faces if self.laptop.is_on_page else (),
+                faces := glimpse(book).faces if self.laptop.is_on_page else (),
+                pictures_on(faces, book.game).addresses,
                 is_own=self._own_pack(book.game.id) is not None,
             )
             for book in installed_games(self.laptop.registry)

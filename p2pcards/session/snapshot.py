@@ -80,6 +80,10 @@ class MoveSnapshot(Struct, frozen=True, kw_only=True):
     verb: Text | None = None
     choice: Text | None = None
     colour: Colour | None = None  #: The choice, if that is a colour.
+    face: Face | None = None  #: The choice, if that is a face.
+    target_card: int | None = None  #: The id of the choice, if that is a card.
+    target_pile: int | None = None
+    is_on_target: bool = False  #: A tap on the target card makes it, once any `card` is held.
     hint: Text | str | None = None
     takes_text: bool = False
     is_aside: bool = False
@@ -113,6 +117,7 @@ class SeatSnapshot(SeatView, frozen=True, kw_only=True):
     holding: Phrase  #: How many cards it holds.
     team: Phrase | None  #: Whose partner it is, if the person cannot tell.
     is_ordered: bool = False  #: Its cards lie open, in the game's own order.
+    is_laid_out: bool = False  #: Its cards are drawn as a pile: all but the seat itself see them.
 
 
 class PileSnapshot(PileView, frozen=True, kw_only=True):
@@ -132,7 +137,9 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     awaited: tuple[str, ...] = ()
     seats: tuple[SeatSnapshot, ...] = ()
     piles: tuple[PileSnapshot, ...] = ()
+    aside_piles: tuple[PileSnapshot, ...] = ()
     sorted_hand: tuple[CardView, ...] = ()
+    groups: tuple[tuple[int, ...], ...] = ()  #: The ids of cards in the hand that belong together.
     #: Cards to pick several of, which no hand or pile shows. They are drawn with the hand.
     loose_cards: tuple[CardView, ...] = ()
     summary: Text | str | None = None  #: A few words on the hand.
@@ -157,6 +164,11 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     is_vote: bool = False
     is_race: bool = False  #: Speed counts: the person can shout, or others are asked too.
     takes_hints: bool = False  #: The person has something to decide, and a hint could help.
+    is_free_for_all: bool = False
+    is_anonymous: bool = False  #: It is a poll that does not say whom it waits for.
+    has_roles: bool = False  #: Not even the length of a message may depend on the person's cards.
+    has_board: bool = False  #: Nobody holds a card, and a grid in the middle is all the game.
+    pictures: Mapping[str, str] = {}  #: For each picture that a face names, its `data:` address.
 
     @property
     def hand(self) -> tuple[CardView, ...]:
@@ -251,6 +263,7 @@ class Outcome(Struct, frozen=True):
     winners: tuple[str, ...]
     ranking: tuple[Rank, ...]  #: From the winners on. In some games the lowest score wins.
     headline: Phrase
+    reason: Text | str  #: The game's own words for how it came to this, if it has any.
     recap: tuple[Text, ...]
     digest: str
     file: str  #: Where the game was saved. Only the laptop's owner is told.
@@ -470,6 +483,7 @@ class GameTile(Struct, frozen=True):
 
     info: GameInfo
     faces: tuple[Face, ...]  #: A few of its cards, for a front end that draws them.
+    pictures: Mapping[str, str]
     is_own: bool  #: Its pack is in the player's folder, and can be removed.
 
 

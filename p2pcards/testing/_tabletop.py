@@ -1,11 +1,12 @@
 """A game to play by hand in a test."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from p2pcards import api
-from p2pcards.api import CardView, Event, Face, Game, HouseRule, WordList
+from p2pcards.api import CardView, Event, Face, Game, HouseRule, PileView, WordList
 from p2pcards.engine.dealer import OpenDealer
 from p2pcards.engine.inputs import Expired, Presence, Setup
 from p2pcards.engine.legal_moves import Details, LegalMove
@@ -15,14 +16,15 @@ from p2pcards.engine.moves import RefusedError
 from p2pcards.engine.timing import millis
 from p2pcards.engine.view import View
 from p2pcards.packs.rulebook import Rulebook
+from p2pcards_protocol.sealed.veil import Veil
 
 
 class Tabletop:
     """A game in which the test makes every move, and says when time passes.
 
     `deck` and `backs` are the faces that the first shuffle leaves on top, in the order in which
-    they are drawn. `Table.pick` picks the first item, unless there is a `seed`. An exception in
-    the game is raised here.
+    they are drawn, or what the first roll shows. `Table.pick` picks the first item, unless there is
+    a `seed`. An exception in the game is raised here.
     """
 
     def __init__(
@@ -78,7 +80,7 @@ class Tabletop:
         return self._match.event_log.heard_by(self._seat(name))
 
     def stack(self, deck: Sequence[Face], backs: Sequence[Face] = ()) -> None:
-        """Stack one more shuffle."""
+        """Stack one more shuffle or roll."""
         self._dealer.stacks.append((deck, backs))
 
     def play(
@@ -92,15 +94,18 @@ class Tabletop:
         cards: Sequence[Face | CardView] = (),
         amount: int | None = None,
         fields: Mapping[str, str] | None = None,
+        target: str | Face | CardView | PileView | None = None,
     ) -> None:
         """Make a move. Raises `RefusedError`.
 
         A seat is chosen by its name. A card is named by its face, or by itself from a view.
+        A pile is named by its label, or by itself from a view.
         """
         view = View(self._match, self._seat(name), self._local.ms)
         for each in view.moves:
             has_card = card is None or (each.card is not None and _is_card(each.card, card))
-            if each.name == move and has_card and choice in (None, each.choice):
+            has_target = target is None or _is_target(each.target, target)
+            if each.name == move and has_card and has_target and choice in (None, each.choice):
                 details = Details(text, _ids(each, cards), amount, fields or {})
                 self._local.move(view.action(each.id, details))
                 self._run()
@@ -151,6 +156,14 @@ def _is_card(card: CardView, named: Face | CardView) -> bool:
     return card.id == named.id if isinstance(named, CardView) else card.face == named
 
 
+def _is_target(target: CardView | PileView | None, named: str | Face | CardView | PileView) -> bool:
+    if isinstance(named, Face | CardView):
+        return isinstance(target, CardView) and _is_card(target, named)
+    if not isinstance(target, PileView):
+        return False
+    return target.label == named if isinstance(named, str) else target.id == named.id
+
+
 def _ids(move: LegalMove, named: Sequence[Face | CardView]) -> list[int]:
     ids: list[int] = []
     for each in named:
@@ -170,20 +183,29 @@ class _StackedDealer(OpenDealer):
         super().__init__(seed)
         self.stacks: deque[tuple[Sequence[Face], Sequence[Face]]] = deque()
         self._numbers: Mapping[Face, int] | None = None
-        self._early: list[Sequence[tuple[Sequence[int], Sequence[int]]]] = []
+        self._early: list[Callable[[], None]] = []
 
     def start(self, numbers: Mapping[Face, int]) -> None:
         """A game may shuffle while its match is still being made, before faces have numbers."""
         self._numbers = numbers
-        for sides in self._early:
-            self.shuffle(sides)
+        for order in self._early:
+            order()
+
+    def veil(self, veils: Sequence[Veil]) -> None:
+        if self._numbers is None:
+            self._early.append(partial(self.veil, veils))
+        else:
+            super().veil(veils)
 
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
         if self._numbers is None:
-            self._early.append(sides)
+            self._early.append(partial(self.shuffle, sides))
             return
         super().shuffle(sides)
-        stack = self.stacks.popleft() if self.stacks else ()
+        stack: Sequence[Sequence[Face]] = self.stacks.popleft() if self.stacks else ()
+        is_roll = len(sides) > 1 and sides[0][0] == sides[1][0]  # each die is a side of its own
+        if stack and is_roll:
+            stack = [[face] for face in stack[0]]
         for (_, slots), wanted in zip(sides, stack, strict=False):
             rest = [self.faces[slot] for slot in slots]
             for face in wanted:

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from p2pcards.api import Colour, Face, Text, read_texts
+from p2pcards.api import Colour, Face, Look, Text, read_texts
 from p2pcards.errors import explanation
 from p2pcards.language import Phrase, TextOr, language_for
 from p2pcards.text import clean
@@ -73,6 +73,8 @@ class Translator:
         if face.parts:
             return ", ".join(map(self.face, face.parts))
         label = self.say(face.label)
+        if face.look is Look.DIE and label.isdecimal():  # or a count beside it would run into it
+            label = f"[{label}]"
         return f"{self.say(face.colour.name)} {label}" if face.colour else label
 
     def short(self, id: str, room: int = 3) -> str:

@@ -39,3 +39,8 @@ def by_suit(faces: Iterable[Face]) -> list[Face]:
 def faces_of(cards: Iterable[CardView]) -> list[Face]:
     """The faces of those cards that the viewer can see."""
     return [each.face for each in cards if each.face]
+
+
+def are_neighbours(one: Face, other: Face) -> bool:
+    """An ace is next to both the king and the 2."""
+    return abs(rank(one) - rank(other)) in (1, 12)

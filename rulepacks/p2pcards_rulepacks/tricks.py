@@ -41,6 +41,7 @@ class TrickGame(Game):
         self.deals: int = table.carried.get("deals", 0)
         self.circle = list(table.seats)
         self.trick = table.pile("trick", front=Sees.ALL, spread=True)
+        self._last_trick = table.pile("last-trick", front=Sees.ALL, aside=True)
         self.played: list[Face] = []  #: In this deal's earlier tricks.
         self._stock = table.pile()
         self._deck: Sequence[Face] = ()
@@ -55,7 +56,8 @@ class TrickGame(Game):
 
     def deal(self, deck: Sequence[Face]) -> None:
         table = self.table
-        for pile in (self._stock, self.trick, *(seat.hand for seat in self.circle)):
+        hands = [seat.hand for seat in self.circle]
+        for pile in (self._stock, self.trick, self._last_trick, *hands):
             pile.clear()
         self.circle = list(table.seats)
         self.played = []
@@ -90,7 +92,9 @@ class TrickGame(Game):
         table.say("takes-trick", winner)
         await table.pause(1.8)
         self.played += faces
-        self.trick.clear()
+        self._last_trick.clear()
+        self._last_trick.add(*self.trick)
+        table.mark(self._last_trick[seats.index(winner)])
         return winner, faces
 
     def prompt(self) -> Text | str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from p2pcards.api import Banner, CardView, PileView
 from p2pcards.errors import UserError
@@ -20,7 +21,7 @@ def say(*sentences: str) -> None:
 def describe(view: ViewSnapshot, _: Translator, *, others: bool) -> list[str]:
     """What a player needs for a move. `others` adds the seats, and the piles that lie face down."""
     lines = []
-    for pile in view.piles:
+    for pile in (*view.piles, *(view.aside_piles if others else ())):
         label = ", ".join(filter(None, [pile.owner, _.say(pile.label)]))
         top = pile.top
         if pile.spread:
@@ -30,14 +31,15 @@ def describe(view: ViewSnapshot, _: Translator, *, others: bool) -> list[str]:
             named = f", {_.say(pile.highlight.name)}" if pile.highlight else ""
             lines.append(f"{label}: {_.face(top.face)}{named}.")
         elif others:
-            lines.append(f"{label}: {', '.join(_cards([top] if top else [], pile.count, _))}.")
-    for seat in view.seats if others else ():
-        parts = [_.score(seat.score), _.say(seat.tag), _.say(seat.team)]
+            size = _("{n} {n:card|cards}", n=pile.count)
+            lines.append(f"{label}: {', '.join(_cards([top] if top else [], size, _))}.")
+    for seat in (seat for seat in view.seats if others or seat.note or seat.is_laid_out):
+        parts = [_.score(seat.score), _.say(seat.tag), _.say(seat.note), _.say(seat.team)]
         if seat.cards and seat.name != view.me:
-            parts += _cards(seat.cards, len(seat.cards), _)
+            parts += _cards(seat.cards, _.say(seat.holding), _)
         lines.append(f"{seat.name}: {', '.join(filter(None, parts))}.")
-    if hand := [card.face for card in view.sorted_hand if card.face]:
-        lines.append(_("Your cards: {cards}.", cards=hand))
+    if any(card.face or card.note for card in view.sorted_hand):
+        lines.append(_("Your cards: {cards}.", cards=_hand(view, _)))
     return [*lines, with_full_stop(_.say(view.summary))] if view.summary else lines
 
 
@@ -57,33 +59,51 @@ def with_full_stop(text: str) -> str:
 
 
 def name_card(card: CardView, _: Translator) -> str:
-    return _.face(card.face) if card.face else _("a face-down card")
+    hidden = _("a hidden die") if card.is_die else _("a face-down card")
+    name = _.face(card.face) if card.face else hidden
+    remarks = ", ".join(filter(None, [_.say(card.note), _("marked") if card.marked else ""]))
+    return f"{name} ({remarks})" if remarks else name
+
+
+def _hand(view: ViewSnapshot, _: Translator) -> list[str]:
+    """A group is in brackets. A card that the player cannot see has its place."""
+    names = {
+        card.id: name_card(card, _) if card.face else f"#{place} {name_card(card, _)}"
+        for place, card in enumerate(view.sorted_hand, 1)
+    }
+    for group in view.groups:
+        names[group[0]] = f"[{names[group[0]]}"
+        names[group[-1]] += "]"
+    return list(names.values())
 
 
 def _spread(pile: PileView, _: Translator) -> list[str]:
     """Each card of a grid is named with its place, and each card of a trick with its player."""
     names = [name_card(card, _) for card in pile.cards]
     if pile.columns and (pile.owner or len(names) > pile.columns):
-        return [f"#{place} {name}" for place, name in enumerate(names, 1)]
+        places = (place + 1 for place in count() if place not in pile.gaps)
+        return [f"#{place} {name}" for name, place in zip(names, places, strict=False)]
     players = [None] * len(names) if pile.owner else pile.played_by
     return [f"{name} ({by})" if by else name for name, by in zip(names, players, strict=True)]
 
 
-def _cards(cards: Sequence[CardView], count: int, translator: Translator) -> list[str]:
-    words = [
-        translator("{n} {n:card|cards}", n=count),
-        *(translator.face(c.face) for c in cards if c.face),
-    ]
+def _cards(cards: Sequence[CardView], how_many: str, translator: Translator) -> list[str]:
+    words = [how_many, *(name_card(card, translator) for card in cards if card.face)]
     backs = [card.back for card in cards if card.back]
     return [*words, translator("from behind: {faces}", faces=backs)] if backs else words
 
 
 def listed_moves(view: ViewSnapshot) -> list[MoveSnapshot]:
-    """Like moves with like cards are listed once. Cards that cannot be seen are never alike."""
+    """Like moves with like cards of the hand are listed once.
+
+    Cards that cannot be seen are never alike.
+    """
     distinct: dict[object, MoveSnapshot] = {}
+    own = {card.id for card in view.hand}
     for move in (move for move in view.moves if not move.is_call):
         face = move.card.face if move.card else None
-        distinct[(move.name, face, repr(move.choice)) if face else move.id] = move
+        alike = (move.name, face, repr(move.choice), move.target_card, move.target_pile)
+        distinct[alike if face and move.card and move.card.id in own else move.id] = move
     return list(distinct.values())
 
 

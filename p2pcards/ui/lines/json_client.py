@@ -81,7 +81,7 @@ class JsonClient(LineClient):
             case snapshot.Notice(what):
                 yield out.Notice(say(what))
             case snapshot.Outcome():
-                yield out.Over(news.scores, news.winners, news.digest, news.file)
+                yield out.Over(news.scores, news.winners, news.digest, news.file, say(news.reason))
             case _:
                 assert_never(news)
 
@@ -115,7 +115,7 @@ class JsonClient(LineClient):
             me=view.me,
             hand=_cards(view.hand),
             seats=list(map(_seat, view.seats)),
-            piles=list(map(_pile, view.piles)),
+            piles=list(map(_pile, (*view.piles, *view.aside_piles))),
             awaited=view.awaited,
             direction=view.direction,
             prompt=self.translator.say(view.prompt),
@@ -123,6 +123,7 @@ class JsonClient(LineClient):
         return out.Ask(self._last_id, list(map(self._move, view.moves)), seen, jsonable(view.about))
 
     def _move(self, move: MoveSnapshot) -> out.Move:
+        targets = {"card": move.target_card, "pile": move.target_pile}
         return out.Move(
             id=move.id,
             label=self.translator.say(move.label),
@@ -136,11 +137,13 @@ class JsonClient(LineClient):
             amount=out.Range.of(move.amount),
             fields=[each.id for each in move.fields],
             selections=[sorted(way.cards) for way in move.selections if move.is_choosy],
+            target={kind: id for kind, id in targets.items() if id is not None},
         )
 
 
 def _card(card: CardView) -> out.Card:
-    return out.Card(card.id, jsonable(card.face), jsonable(card.back))
+    sides = (jsonable(card.face), jsonable(card.back))
+    return out.Card(card.id, *sides, jsonable(card.note), card.marked)
 
 
 def _cards(cards: Iterable[CardView]) -> list[out.Card]:
@@ -157,6 +160,8 @@ def _seat(seat: SeatView) -> out.Seat:
         away=seat.away,
         partners=seat.partners,
         colour=jsonable(seat.colour),
+        note=jsonable(seat.note),
+        confided=jsonable(seat.confided),
     )
 
 
@@ -172,4 +177,6 @@ def _pile(pile: PileView) -> out.Pile:
         played_by=pile.played_by,
         columns=pile.columns,
         owner=pile.owner,
+        id=pile.id,
+        gaps=list(pile.gaps),
     )

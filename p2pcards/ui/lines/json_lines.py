@@ -21,15 +21,17 @@ Jsonable = Any
 _outputs: list[TextIO] = []
 
 
-class Card(Struct):
+class Card(Struct, omit_defaults=True):
     """As `p2pcards.api.CardView`."""
 
     id: int
     face: Jsonable
     back: Jsonable
+    note: Jsonable = None
+    marked: bool = False
 
 
-class Seat(Struct):
+class Seat(Struct, omit_defaults=True):
     """As `p2pcards.api.SeatView`."""
 
     name: str
@@ -40,9 +42,11 @@ class Seat(Struct):
     away: bool
     partners: Sequence[str]
     colour: str | None
+    note: Jsonable = None
+    confided: Jsonable = None
 
 
-class Pile(Struct):
+class Pile(Struct, omit_defaults=True):
     """As `p2pcards.api.PileView`."""
 
     label: Jsonable
@@ -55,6 +59,8 @@ class Pile(Struct):
     played_by: Sequence[str | None]
     columns: int
     owner: str | None
+    id: int
+    gaps: list[int] = []
 
 
 class View(Struct):
@@ -96,6 +102,7 @@ class Move(Struct, omit_defaults=True):
     amount: Range | None = None
     fields: list[str] = []
     selections: list[list[int]] = []
+    target: dict[str, int] = {}  #: The id of a `pile` or of a `card`.
 
 
 class Line(Struct, tag_field="event", omit_defaults=True):
@@ -215,6 +222,7 @@ class Over(Result, tag="over"):
 
     digest: str
     file: str
+    why: str = ""
 
 
 class Simulated(Result, tag="over"):

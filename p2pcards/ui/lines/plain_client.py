@@ -149,7 +149,7 @@ class PlainClient(LineClient):
     def _say_outcome(self, outcome: Outcome) -> None:
         _ = self.translator
         say(*(f"{name}: {_.score(score)}." for name, score in outcome.scores.items()))
-        say(_.say(outcome.headline), *map(_.say, outcome.recap))
+        say(_.say(outcome.headline), _.say(outcome.reason), *map(_.say, outcome.recap))
         say(_("Saved as {file}", file=outcome.file))
         if outcome.words:
             say(_("Type /keep to add these to your word lists: {words}.", words=outcome.words))

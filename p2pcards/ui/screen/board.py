@@ -15,12 +15,12 @@ from p2pcards.session.snapshot import PileSnapshot, SeatSnapshot, ViewSnapshot
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, HEAVY, ROUND, Canvas, fit, width, wrap
-from .faces import draw_card, draw_large, spaced
+from .faces import draw_card, draw_large, in_brief, is_sentence, spaced
 from .glyphs import large
 from .hand import Cursor
 from .palette import GOLD, MOODS, ink
 from .seats import Seats
-from .shelves import SIZES, Group, Shelves
+from .shelves import BOARD_SIZES, SIZES, Group, Shelves
 
 #: The rows that a top card needs: to be drawn large, and at all.
 _LARGE_ROWS = 8
@@ -31,6 +31,7 @@ _NEWS_COLUMNS = 26
 _FEW_PILES = 3
 _CELL_COLUMNS = 30
 _GAP = 3
+_BRIEF_COLUMNS = 3
 
 
 def draw_board(
@@ -56,17 +57,21 @@ def draw_board(
         shelves = Shelves([Group([pile]) for pile in middle], rest.width, SIZES[-1], _)
         shelves.draw(rest, cursor)
         rest = rest.area(0, shelves.height)
+    rest = rest.area(0, _draw_asides(rest, view.aside_piles, _))
     _draw_news(rest, news, centred=not view.has_hands)
     return rest
 
 
 def _draw_table(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator, ms: int) -> Canvas:
     """Returns the room that is left for the news."""
-    is_laid_out = any(pile.spread or pile.owner for pile in view.piles)
+    is_laid_out = any(pile.spread or pile.owner or is_sentence(pile.top) for pile in view.piles)
+    is_laid_out = is_laid_out or any(seat.is_laid_out for seat in view.seats)
     if not view.has_hands:
         return _draw_stage(area, view, ms, _)
     if view.banner and view.banner.rows and not any(pile.owner for pile in view.piles):
         return _draw_standings(area, view, view.banner, _)
+    if view.has_board or view.has_roles:
+        return _draw_beside_seats(area, view, cursor, _)
     if is_laid_out or len(view.piles) > _FEW_PILES:
         return _draw_layout(area, view, cursor, _)
     return _draw_stacks(area, view, cursor, _)
@@ -88,6 +93,8 @@ def _draw_stacks(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator
     for pile, (columns, height) in zip(view.piles, sizes, strict=True):
         place = piles.area(x, (rows - height) // 2, columns, height)
         _draw_pile(place, pile, _)
+        if pile.id == cursor.aimed_pile:
+            place.text(0, height // 2, ">", "bold reverse")
         place.on_click(partial(cursor.click_pile, pile))
         x += columns + gap
     return below.area(piles.width, rows > _LEAST_ROWS, rows=max(_LEAST_ROWS, rows - 2))
@@ -127,10 +134,28 @@ def _draw_standings(area: Canvas, view: ViewSnapshot, banner: Banner, _: Transla
     return area.area(columns + 2, 1, rows=area.height - 2)
 
 
+def _draw_beside_seats(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator) -> Canvas:
+    """The seats take as few rows as they can, since nobody holds cards that are worth counting."""
+    below = area.area(0, Seats(view, _).draw_scores(area) + 1)
+    piles = [Group([pile]) for pile in view.piles]
+    room = below.width - _NEWS_COLUMNS
+    for size in BOARD_SIZES:
+        shelves = Shelves(piles, room, size, _)
+        is_whole = all(pile.columns * size.columns <= room for pile in view.piles)
+        if shelves.height <= below.height and is_whole:
+            break
+    if view.banner:
+        _draw_banner(below.area(0, 0, room - 2).box(ROUND), view.banner, view.seats, _)
+        return below.area(room, 0)
+    shelves.draw(below, cursor)
+    return below.area(shelves.width + 2 if piles else 0, 0)
+
+
 def _draw_layout(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator) -> Canvas:
     """The seats, with any piles of theirs, and under them the middle."""
     has_seat_piles = any(pile.owner and pile.count for pile in view.piles)
-    at_seats = [_seat_group(seat, view, _) for seat in view.seats] if has_seat_piles else []
+    seats = view.seats if has_seat_piles else [seat for seat in view.seats if seat.is_laid_out]
+    at_seats = [_seat_group(seat, view, _) for seat in seats]
     in_middle = [Group([pile]) for pile in view.piles if pile.owner is None]
     seat_rows = 0 if at_seats else Seats(view, _).draw_in_lines(area)
     for size in [size for size in SIZES if size.rows < 0.55 * area.height] or SIZES[-1:]:
@@ -166,7 +191,8 @@ def _seat_group(seat: SeatSnapshot, view: ViewSnapshot, _: Translator) -> Group:
         held = _.say(seat.holding)
     name = _("{name} (you)", name=seat.name) if is_me else seat.name
     state = _("away") if seat.away else _.say(seat.tag)
-    facts = [name, state, held, _.say(seat.points), _.say(seat.team)]
+    points = "" if seat.is_laid_out else _.say(seat.points)
+    facts = [name, state, held, points, _.say(seat.team), _.say(seat.note)]
     return Group(piles, ", ".join(filter(None, facts)), seat.name in view.awaited, seat.colour)
 
 
@@ -203,6 +229,22 @@ def _draw_large_piles(stage: Canvas, piles: Sequence[PileView], _: Translator) -
     for n, (pile, face) in enumerate(shown):
         draw_large(cards.area(n * step, 0, step - 4), face, pile.highlight, _)
         cards.text(n * step - 3, cards.height // 2, "→", "bold")
+
+
+def _draw_asides(area: Canvas, piles: Sequence[PileView], _: Translator) -> int:
+    """Each is a few lines of words, above the news. Returns the rows used."""
+    y = 0
+    for pile in (pile for pile in piles if pile.count):
+        cards = pile.cards if pile.spread else [pile.top]
+        faces = [card.face for card in cards if card and card.face]
+        x = area.text(0, y, f"{_.say(pile.label)}:", "italic") + 1
+        for face in faces:
+            if x + _BRIEF_COLUMNS > area.width:
+                x = 0
+                y += 1
+            x = area.text(x, y, in_brief(face, _BRIEF_COLUMNS, _), ink(face.colour)) + 1
+        y += 1
+    return y
 
 
 def _draw_news(area: Canvas, news: Sequence[str], *, centred: bool) -> None:

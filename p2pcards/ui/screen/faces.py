@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 
-from p2pcards.api import Colour, Face
+from p2pcards.api import CardView, Colour, Face, Look
 from p2pcards.session.snapshot import card_order
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, HEAVY, ROUND, THIN, Canvas, width, wrap
 from .glyphs import large
-from .palette import has_symbols, ink
+from .palette import GOLD, PAPER, has_symbols, ink
 
 #: On a narrower card every suit has its symbol, so that a hand does not mix words and symbols.
 _WORD_COLUMNS = 8
 _HIDDEN = "bg:#27408b fg:#c9d6ff"
+#: The three rows of each side of a die.
+_PIPS = {
+    "1": ("   ", " o ", "   "),
+    "2": ("  o", "   ", "o  "),
+    "3": ("  o", " o ", "o  "),
+    "4": ("o o", "   ", "o o"),
+    "5": ("o o", " o ", "o o"),
+    "6": ("o o", "o o", "o o"),
+}
 
 
 def spaced(text: str, room: int) -> str:
@@ -32,12 +41,16 @@ def draw_card(
         return
     colour = face.colour or named
     faded = edges in (DASHED, ROUND)
-    style = ink(colour, fading_into=area.sheet.base) if faded else f"{ink(colour)} bold"
+    style = ink(colour, fading_into=area.sheet.base) if faded else _style_of(face, colour)
     inside = area.box(edges, style)
     if edges == ROUND:
         inside.fill("░", style)
     if inside.height == 1:
         inside.centre(0, in_brief(face, inside.width, _), style)
+        return
+    if pips := _pips(face, inside):
+        for y, row in enumerate(pips, (inside.height - len(pips)) // 2):
+            inside.centre(y, row, style)
         return
     if whole := _whole_label(face, colour, inside, _):
         for y, line in enumerate(whole, (inside.height - len(whole)) // 2):
@@ -54,6 +67,52 @@ def draw_card(
         inside.centre(y, padded if line else "", style)
 
 
+def draw_seen(
+    area: Canvas, card: CardView, _: Translator, edges: str = THIN, named: Colour | None = None
+) -> None:
+    """A card as the player sees it. Its mark is on its upper edge, and its note on the lower."""
+    face = card.face or card.back
+    if area.height == 1:
+        draw_strip(area, face, _)
+    else:
+        draw_card(area, face, _, edges, named)
+    if card.marked:
+        area.text(area.width - 1 - (area.height > 1), 0, "★", GOLD)
+    if card.note and area.height > 1:
+        words = _.say(card.note).split()
+        lines = wrap(" ".join(words), area.width) if area.height > 4 and not face else []
+        if not (lines and max(map(width, words)) <= area.width and len(lines) <= 2):
+            lines = [_abridged(words, area.width)]
+        for y, line in enumerate(lines, area.height - len(lines)):
+            area.centre(y, line, f"{PAPER} bold")
+
+
+def _abridged(words: Sequence[str], room: int) -> str:
+    """The longest words lose letters until all fit."""
+    for letters in range(room, 0, -1):
+        if width(line := " ".join(word[:letters] for word in words)) <= room:
+            return line
+    return " ".join(words)
+
+
+def _style_of(face: Face, colour: Colour | None) -> str:
+    is_white = colour is None and (face.look or face.picture)
+    return f"{PAPER if is_white else ink(colour)} bold"
+
+
+def _pips(face: Face, inside: Canvas) -> Sequence[str]:
+    """None unless it is a die, with the room for them."""
+    if face.look is not Look.DIE or min(inside.width, inside.height) < 3:
+        return ()
+    gap = " " if inside.width >= 5 else ""
+    pip = "●" if has_symbols() else "o"
+    return [gap.join(row).replace("o", pip) for row in _PIPS.get(face.label, ())]
+
+
+def is_sentence(card: CardView | None) -> bool:
+    return bool(card and card.face and card.face.look is Look.SENTENCE)
+
+
 def in_brief(face: Face, room: int, _: Translator) -> str:
     """A face in one line of three columns or more, such as 10♥."""
     if width(_.face(face)) <= room or face.parts:
@@ -68,7 +127,7 @@ def in_brief(face: Face, room: int, _: Translator) -> str:
 
 def draw_strip(area: Canvas, face: Face | None, _: Translator) -> None:
     """A card with no frame, one row high."""
-    style = f"{ink(face.colour)} bold" if face else _HIDDEN
+    style = _style_of(face, face.colour) if face else _HIDDEN
     area.fill(" " if face else "░", style)
     area.centre(0, in_brief(face, area.width, _) if face else "", style)
 
@@ -99,7 +158,7 @@ def _lettering(face: Face, colour: Colour | None, room: int, _: Translator) -> l
     if colour:
         return [fitting(_.say(colour.name), colour.name), fitting(label, face.label)]
     if width(label) <= room:
-        return [label, "*" if len(label) > 2 else ""]
+        return [label, "*" if len(label) > 2 and not (face.look or face.picture) else ""]
     first, _space, rest = label.partition(" ")
     return (
         [first, rest] if max(width(first), width(rest)) <= room else [_.short(face.label, room), ""]
@@ -110,7 +169,10 @@ def draw_large(area: Canvas, face: Face, marked: Colour | None, _: Translator) -
     """A card to be read across the room. It needs eight rows."""
     main = next((part for part in face.parts if part.colour == marked), face)
     colour = main.colour or marked
-    inside = area.on(f"{ink(colour)} bold").box(HEAVY)
+    if face.look in (Look.DIE, Look.SENTENCE):
+        draw_card(area, face, _, HEAVY)
+        return
+    inside = area.on(_style_of(main, colour)).box(HEAVY)
     label = _.say(main.label)
     rows = large(label if len(label) <= 2 else spaced(label, inside.width - 2), inside.width)
     if width(rows[2]) > inside.width:

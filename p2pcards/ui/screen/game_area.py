@@ -153,6 +153,8 @@ class GameArea:
     def _rows_for_moves(self, height: int) -> int:
         if self.moves.form:
             return self.moves.form.rows + 1
+        if self.game.view.has_board:
+            return 2
         if self.game.view.has_hands:
             return 6 if height < 24 else min(11, 7 + (height - 24) // 4)
         return 6 if self.moves.voting or height >= 30 else 4

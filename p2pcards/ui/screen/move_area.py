@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from p2pcards.api import Mood, Role
+from p2pcards.api import Mood, Role, Text
 from p2pcards.session.snapshot import MoveSnapshot
 from p2pcards.ui.translator import Translator
 
@@ -43,7 +43,7 @@ def draw_moves(area: Canvas, moves: Moves) -> None:
     elif moves.voting:
         _draw_vote(area.middle(60, min(6, area.height)), moves.votes, moves.make, _)
     else:
-        Hand(moves.hand, moves.cursor).draw(area.area(0, 0, rows=last), _)
+        Hand(moves.hand, moves.cursor, moves.view.groups).draw(area.area(0, 0, rows=last), _)
     is_taken = moves.hand or moves.box or moves.voting or moves.form or moves.buzzer
     line = area.area(0, last if is_taken else 1, rows=1)
     move = moves.picked_move()
@@ -61,14 +61,18 @@ def _draw_buttons(moves: Moves, line: Canvas, hint: str) -> None:
 def _labelled(moves: Moves, *, brief: bool) -> list[Button]:
     """Choices of one kind can be `brief`, because the prompt says what they are for."""
     numbered = moves.numbered()
+    choosing = [move for move in numbered if move.choice is not None]
     buttons = []
     lone_vote = [] if moves.voting else list(moves.votes.values())
     for move in (*moves.offered(), *lone_vote):
         label = move.label
-        if brief and move.choice is not None and len({each.name for each in numbered}) == 1:
+        if brief and move.choice is not None and len({each.name for each in choosing}) == 1:
             label = move.choice
         number = f"{numbered.index(move) + 1}: " if move in numbered[:9] else ""
         text = number + moves.translator.say(label) + _addition(moves, move)
+        if move.amount and move.choice:
+            label = Text("{n} × {what}", n=moves.amounts[move.id].value, what=move.choice)
+            text = moves.translator.say(label)
         buttons.append(Button(move, text, _is_picked(moves, move)))
     return buttons
 

@@ -82,11 +82,13 @@ def key_hints(moves: Moves) -> list[Hint]:
         ready = moves.marks.ready
         hints.append((" ", _("Space"), _("mark")))
         hints += [("enter", "Enter", _.say(ready.label))] if ready else []
-    elif picked and picked.card:
+    elif picked and picked.card and moves.held is None:
         hints.append(("enter", "Enter", _("play")))
     elif picked:
         does = _.say(picked.label) if picked.choice is None else _("choose")
         hints.append(("enter", "Enter", does))
+    if moves.held is not None:
+        hints.append(("escape", "Esc", _("put it back")))
     names = {Role.YES: ("up", _("Up")), Role.NO: ("down", _("Down"))}
     return hints + [(*names[role], _.say(m.label)) for role, m in moves.votes.items() if role]
 

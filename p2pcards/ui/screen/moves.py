@@ -91,8 +91,9 @@ class Moves:
         is_new_ask = view.ask != self.view.ask
         self.view = view
         self.hand = [*(view.sorted_hand if sort else view.hand), *view.loose_cards]
-        laid_out = (card for pile in view.piles for card in pile.cards)
-        self._in_sight = [card.id for card in (*self.hand, *laid_out)]
+        rows = [self.hand, *(seat.cards for seat in view.seats if seat.is_laid_out)]
+        rows += [pile.cards for pile in view.piles]
+        self._in_sight = [card.id for row in rows for card in row]
         self.typing = next((move for move in view.moves if move.takes_text), None)
         shouts = (
             m for m in view.moves if m.role is Role.SHOUT and not (m.takes_text or m.is_aside)
@@ -109,13 +110,16 @@ class Moves:
             self.edit.take()
         self._update_entries(moves, draft)
         self.has_had_box = self.has_had_box or self.box is not None
-        self._note_meaning((view.ask, [move.id for move in moves]))
+        # In a free-for-all the moves change all the time, and each must be there at once.
+        self._note_meaning((view.ask, view.is_free_for_all or [move.id for move in moves]))
         self._cards = {}
         self._buttons = []
         self.votes = {}
         for move in moves:
             if move.card and move.is_on_card:
                 self._cards.setdefault(move.card.id, []).append(move)
+            elif move.is_on_target and move.target_card is not None and not move.card:
+                self._cards.setdefault(move.target_card, []).append(move)
             elif move.role in (Role.YES, Role.NO) and move.role not in self.votes:
                 self.votes[move.role] = move
             else:
@@ -128,13 +132,17 @@ class Moves:
     @property
     def cursor(self) -> Cursor:
         picked = self.picked if isinstance(self.picked, int) else self.held
+        move = self.picked_move()
+        aims = {way.target_card for way in self._ways_of_held if way.target_card is not None}
         return Cursor(
-            playable={*self._cards, *self.marks.markable},
+            playable={*self._cards, *self.marks.markable, *aims},
             picked=picked,
             marked=self.marks.cards,
             is_marking=bool(self.marks.moves),
             fades_cards=self.view.fades_cards,
             advised=self.advised,
+            aimed_card=move.target_card if move else None,
+            aimed_pile=move.target_pile if move else None,
             click=self._click,
             click_pile=self._click_pile,
         )
@@ -186,8 +194,15 @@ class Moves:
         elif self.form is None:
             self.form = FormEdit(form, draft, self._keep_draft)
 
+    @property
+    def _ways_of_held(self) -> list[MoveSnapshot]:
+        return [] if self.held is None else self._cards[self.held]
+
     def _click(self, card: int) -> None:
-        if card in self.marks.markable and (self.marks.cards or card not in self._cards):
+        onto = [move for move in self._ways_of_held if move.card and move.target_card == card]
+        if len(onto) == 1:
+            self.make(onto[0])
+        elif card in self.marks.markable and (self.marks.cards or card not in self._cards):
             self.picked = card
             self.marks.toggle(card)
         elif card in self._cards:
@@ -196,9 +211,12 @@ class Moves:
             self._refuse(self.view.card_refusal)
 
     def _click_pile(self, pile: PileSnapshot) -> None:
-        self._refuse(pile.refusal)
-        if move := next((move for move in self.view.moves if move.id == pile.move), None):
-            self.make(move)
+        onto = [move for move in self._ways_of_held if move.target_pile == pile.id]
+        moves = onto or [move for move in self.view.moves if move.id == pile.move]
+        if len(moves) == 1:
+            self.make(moves[0])
+        elif not pile.spread:
+            self._refuse(pile.refusal)
 
     def _refuse(self, why: Phrase | None) -> None:
         """The sentence quotes the game's prompt, so it is worded here, with the game's texts."""
@@ -232,6 +250,8 @@ class Moves:
         targets = self.targets()
         for pile in self.view.piles:
             ids = [card.id for card in pile.cards]
+            for gap in pile.gaps:
+                ids.insert(gap, -1)
             if pile.columns and isinstance(self.picked, int) and self.picked in ids:
                 column = ids[ids.index(self.picked) :: step * pile.columns]
                 if next_card := [card for card in column[1:] if card in targets]:

@@ -10,12 +10,14 @@ from p2pcards.session.client import Client
 from p2pcards.session.commands import CloseScores, KeepWords, StandUp, Start
 from p2pcards.session.snapshot import Outcome, RoomSnapshot
 
-from .canvas import DOUBLE, Canvas, fit
+from .canvas import DOUBLE, Canvas, fit, wrap
 from .faces import spaced
 from .game_area import GameArea
 from .moves import GUARD
 from .palette import GOLD, MOODS, ink
 from .widgets import Hint, Item, Picker
+
+_REASON_COLUMNS = 70
 
 
 @dataclass
@@ -82,6 +84,8 @@ class Scores:
         _ = self.area.translator
         area = self.area
         lines = [(alarm, MOODS[Mood.BAD][1]) for alarm in area.alarms[-2:]]
+        reason = wrap(_.say(self.outcome.reason), _REASON_COLUMNS)
+        lines += [(line, "bold") for line in reason if line]
         lines += [(_.say(feat), "") for feat in self.outcome.recap[:4]]
         if area.game.is_practice:
             lines.append((_("That is how it goes. Now open a table for the others!"), "bold"))

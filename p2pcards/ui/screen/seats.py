@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from p2pcards.api import Face
+from p2pcards.api import CardView, Face
 from p2pcards.session.snapshot import SeatSnapshot, ViewSnapshot, card_order
 from p2pcards.ui.graphics import tint_of
 from p2pcards.ui.translator import Translator
 
 from .canvas import HEAVY, ROUND, Canvas, fit, width
-from .faces import by_colour, draw_strip
+from .faces import by_colour, draw_seen
 from .glyphs import tall
 from .palette import GOLD, ink
 
@@ -68,8 +68,11 @@ class Seats:
             line.area(scores, 0, 11).right(0, _.say(seat.points))
             faces = _faces(seat) if with_backs else [card.face for card in seat.cards]
             cards = line.area(scores + 13, 0)
-            if seat.is_ordered and len(faces) * _STRIP <= cards.width:
-                self._draw_in_order(cards, [card.face for card in seat.cards])
+            is_telling = seat.is_ordered or any(card.is_die for card in seat.cards)
+            if is_telling and any(faces) and len(faces) * _STRIP <= cards.width:
+                self._draw_in_order(cards, seat.cards)
+            elif not any(faces):
+                cards.text(0, 0, _.say(seat.holding) if faces else "")
             else:
                 self._draw_words(cards, faces)
         return len(self._others)
@@ -120,9 +123,10 @@ class Seats:
             name = fit(seat.name, 10 if has_counts else 16)
             if seat.name == self._view.me:
                 name = self._translator("{name} (you)", name=name)
-            elif has_counts and seat.name in self._view.awaited:
+            elif self._view.has_hands and seat.name in self._view.awaited:
                 name = f"> {name}"
-            facts = [str(len(seat.cards) if has_counts else seat.score), self._state(seat)]
+            figure = str(len(seat.cards) if has_counts else seat.score)
+            facts = ["" if self._view.has_roles else figure, self._state(seat)]
             chip = (seat, f" {name} ", f" {' '.join(filter(None, facts))}  ")
             if lines[-1] and _span([*lines[-1], chip]) > area.width:
                 lines.append([])
@@ -134,17 +138,14 @@ class Seats:
                 x = area.text(x, y, facts_text, "bold")
         return min(len(lines), area.height)
 
-    def _draw_in_order(self, area: Canvas, faces: Sequence[Face | None]) -> None:
-        step = min(_WIDEST_STRIP, area.width // len(faces))
-        for place, face in enumerate(faces):
-            draw_strip(area.area(place * step, 0, max(_STRIP, step - 1)), face, self._translator)
+    def _draw_in_order(self, area: Canvas, cards: Sequence[CardView]) -> None:
+        step = min(_WIDEST_STRIP, area.width // len(cards))
+        for place, card in enumerate(cards):
+            draw_seen(area.area(place * step, 0, max(_STRIP, step - 1)), card, self._translator)
 
     def _draw_words(self, area: Canvas, faces: Sequence[Face | None]) -> None:
         _ = self._translator
         groups = by_colour([face for face in faces if face])
-        if not groups:
-            area.text(0, 0, _("{n} {n:card|cards}", n=len(faces)) if faces else "")
-            return
         for long, counted in ((True, False), (False, False), (False, True)):
             has_symbols = all(colour and _.symbol(colour.name) for colour in groups)
             name = _.say if long and not has_symbols else _.short
@@ -168,7 +169,8 @@ class Seats:
 
     def _state(self, seat: SeatSnapshot) -> str:
         _ = self._translator
-        return _("away") if seat.away else _.say(seat.tag)
+        state = _("away") if seat.away else _.say(seat.tag)
+        return ", ".join(filter(None, [state, _.say(seat.note)]))
 
 
 def draw_name(line: Canvas, seat: SeatSnapshot, *, padded: bool = False) -> None:

@@ -14,8 +14,8 @@ from p2pcards.session.snapshot import PileSnapshot
 from p2pcards.ui.translator import Translator
 
 from .canvas import DASHED, DOUBLE, HEAVY, THIN, Canvas, width
-from .faces import draw_card, draw_strip
-from .hand import Cursor
+from .faces import draw_seen, is_sentence
+from .hand import Cursor, draw_sentences, sentence_lines
 from .palette import ink
 
 _GAP = 2
@@ -31,6 +31,8 @@ class Size(NamedTuple):
 
 
 SIZES = (Size(17, 10), Size(13, 7), Size(10, 5), Size(8, 5), Size(6, 4), Size(5, 3), Size(4, 1))
+#: A board has the screen's width to itself, so its cards stay wide enough for a word.
+BOARD_SIZES = (*SIZES[:4], Size(8, 4), Size(8, 3), Size(8, 1), *SIZES[-2:])
 
 
 @dataclass(frozen=True)
@@ -92,25 +94,37 @@ class Shelves:
         """What to draw, with None for an empty place. A very long pile shows its last rows."""
         if not pile.spread:
             return [pile.top]
-        cards = pile.cards if pile.columns else pile.cards[-2 * self._across(pile) :]
-        return [*cards, *[None] * (max(1, pile.columns) - len(cards))]
+        last = 0 if pile.columns else -2 * self._across(pile)
+        places: list[CardView | None] = [*pile.cards[last:]]
+        for gap in pile.gaps:
+            places.insert(gap, None)
+        return places + [None] * (max(1, pile.columns) - len(places))
+
+    def _sentences(self, pile: PileSnapshot) -> list[CardView]:
+        """The cards of a pile that is drawn as a list, across the whole width."""
+        cards = pile.cards if pile.spread else [pile.top]
+        return [card for card in cards if card] if any(map(is_sentence, cards)) else []
 
     def _across(self, pile: PileSnapshot) -> int:
         fitting = max(1, self._room // self._size.columns)
         return min(fitting, pile.columns or max(1, len(pile.cards)))
 
     def _width_of(self, pile: PileSnapshot) -> int:
+        if self._sentences(pile):
+            return self._room
         cards = self._across(pile) * self._size.columns
         return min(self._room, max(cards, min(width(self._label(pile)), _HEADING_COLUMNS)))
 
     def _height_of(self, pile: PileSnapshot) -> int:
+        if cards := self._sentences(pile):
+            return sum(len(sentence_lines(card, self._room, self._translator)) for card in cards)
         rows = -(-len(self._places(pile)) // self._across(pile))
         return rows * self._size.rows + self._names_players(pile)
 
     def _names_players(self, pile: PileSnapshot) -> bool:
         """Under a trick, each card has the name of who played it."""
         is_one_row = pile.spread and len(pile.cards) <= self._across(pile)
-        return is_one_row and pile.owner is None and not pile.columns
+        return is_one_row and pile.owner is None and not pile.columns and any(pile.played_by)
 
     def _label(self, pile: PileSnapshot) -> str:
         label = self._translator.say(pile.label)
@@ -122,13 +136,16 @@ class Shelves:
         label = Canvas(area.sheet, area.left, area.top - 1, area.width, 1)
         if area.height:
             label.text(0, 0, self._label(pile), "italic")
+        if cards := self._sentences(pile):
+            draw_sentences(area, cards, cursor, self._translator)
+            return
         for n, card in enumerate(self._places(pile)):
             y, x = divmod(n, self._across(pile))
             place = area.area(x * columns, y * rows, columns, rows)
             self._draw_card(place, card, pile, cursor)
             if card and card.id in cursor.playable:
                 place.on_click(partial(cursor.click, card.id))
-            elif not pile.spread:
+            else:
                 place.on_click(partial(cursor.click_pile, pile))
         for n, name in enumerate(pile.played_by if self._names_players(pile) else ()):
             area.area(n * columns, rows, columns - 1, 1).centre(0, name or "")
@@ -141,13 +158,12 @@ class Shelves:
             if self._size.rows > 1:
                 place.box(DASHED)
             return
-        face = card.face or card.back
-        is_picked = card.id == cursor.picked
+        is_picked = card.id in (cursor.picked, cursor.aimed_card) or pile.id == cursor.aimed_pile
         if self._size.rows == 1:
-            draw_strip(place.area(1, 0), face, _)
+            draw_seen(place.area(1, 0), card, _)
         else:
             edges = DOUBLE if is_picked else HEAVY if card.id in cursor.playable else THIN
-            draw_card(place, face, _, edges, None if pile.spread else pile.highlight)
+            draw_seen(place, card, _, edges, None if pile.spread else pile.highlight)
         if is_picked or card.id in cursor.marked:
             sign = "√" if card.id in cursor.marked else ">"
             place.text(0, self._size.rows // 2, sign, "bold reverse" if is_picked else "bold")

@@ -117,6 +117,7 @@ class News(_Message, frozen=True, tag="news"):
     changes: tuple[Change, ...]
     lines: tuple[Line, ...]
     race_ms: int  #: For how long the current ask has been open, by the laptop's clock.
+    is_padded: bool = False  #: Its length must not show what is in it.
 
 
 ToPage = Greeting | AtEntrance | Knocking | TurnedAway | Replaced | News

@@ -86,12 +86,11 @@ class Teller:
     def news(self) -> News:
         before = self._told
         self._told = self.client.snapshot
-        return News(
-            is_first=before is None,
-            changes=tuple(self._wording.changes(before, self._told, ())),
-            lines=(*self._lines(is_first=before is None), *self._tips()),
-            race_ms=self.client.race_ms(),
-        )
+        changes = tuple(self._wording.changes(before, self._told, ()))
+        lines = (*self._lines(is_first=before is None), *self._tips())
+        game = self.client.table.game
+        is_padded = bool((changes or lines) and game and game.view.has_roles)
+        return News(before is None, changes, lines, self.client.race_ms(), is_padded)
 
     def _lines(self, *, is_first: bool) -> list[Line]:
         """A page that has just come is told the latest lines, but not of old refusals."""

@@ -16,7 +16,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
-from p2pcards.api import Banner, Colour, Face, Mood, Text
+from p2pcards.api import Banner, Colour, Face, Look, Mood, Text
 from p2pcards.session.snapshot import GameInfo, Invitation
 from p2pcards.ui.graphics import is_bright, qr_rows, tint_of
 from p2pcards.ui.translator import Translator
@@ -41,6 +41,8 @@ class WordedFace(Struct):
     symbol: str
     colour: WordedColour | None
     parts: "list[WordedFace]"
+    look: Look | None
+    picture: str  #: Its key in the view's `pictures`.
 
 
 class WordedBanner(Struct):
@@ -88,6 +90,8 @@ WORDED_AS: Mapping[type, type] = {
     Invitation: WordedInvitation,
     range: WordedRange,
 }
+#: In a game of hidden roles, news is padded to a multiple of this. Nearly all of it is shorter.
+_PADDED_BYTES = 1 << 14
 _UNWORDED = (str, int, float, Enum, type(None))
 
 
@@ -101,7 +105,10 @@ class Wording:
 
     def json(self, message: ToPage) -> bytes:
         """News is in words already, since its changes were worded as they were found."""
-        return msgspec.json.encode(message if isinstance(message, News) else self.of(message))
+        if not isinstance(message, News):
+            return msgspec.json.encode(self.of(message))
+        json = msgspec.json.encode(message)
+        return json + b" " * (-len(json) % _PADDED_BYTES) if message.is_padded else json
 
     def of(self, value: object) -> object:
         """The value as the page gets it, ready to be written as JSON."""
@@ -171,6 +178,8 @@ class Wording:
                 symbol=_.symbol(face.label),
                 colour=self._colour(face.colour) if face.colour else None,
                 parts=[self._face(part) for part in face.parts],
+                look=face.look,
+                picture=face.picture,
             )
         return self._faces[face]
 

@@ -18,12 +18,14 @@ from random import Random
 from typing import Protocol
 
 from ..wire import WireError, digest
+from . import ballot
 from .deal import Deal
 from .group import Cipher, G, Point, add, base, named_point
 from .memo import Memo
 from .opening import OpenedBatch
 from .steps import Complain, Mix, OwedStep, Step, StepEffect
-from .tasks import MakeKey, MixPile, OpenFaces, OpenKey, Task
+from .tasks import MakeKey, MixPile, OpenFaces, OpenKey, Task, VeilFaces
+from .veil import BLANK, Veil, gap_of
 
 
 class Membership(Protocol):
@@ -82,6 +84,14 @@ class SealedDealer:
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
         self._start(self._mix(sides))
 
+    def veil(self, veils: Sequence[Veil]) -> None:
+        self._start(self._veil(veils))
+
+    def take_ballot(self, rows: Sequence[Sequence[int]], data: bytes, slots: Sequence[int]) -> None:
+        assert self.deal
+        for slot, cipher in zip(slots, ballot.row_of(data, len(slots)), strict=True):
+            self._sealed[slot] = (cipher, self.deal)
+
     def open(self, openings: Sequence[tuple[int, int | None]]) -> None:
         self._start(self._open(openings))
 
@@ -103,9 +113,9 @@ class SealedDealer:
             read = partial(deal.read, cipher) if deal.missing <= 0 else self._readers.get(slot)
             if read is None:
                 return None
-            if slot not in self.memo.faces:
-                self.memo.note_face(slot, self._points[read()])
-            self._faces[slot] = self.memo.faces[slot]
+            if slot not in self.memo.faces and (point := read()) in self._points:
+                self.memo.note_face(slot, self._points[point])
+            self._faces[slot] = self.memo.faces.get(slot, BLANK)
         return self._faces.get(slot)
 
     # Showing a card
@@ -129,6 +139,20 @@ class SealedDealer:
                 return False
             self.memo.note_proof(claim)
         return True
+
+    # Ballots. Each choice has a row of slots.
+
+    def cast_ballot(
+        self, context: bytes, rows: Sequence[Sequence[int]], chosen: int, random: Random
+    ) -> bytes:
+        return ballot.cast(context, self._key, self._sealed_rows(rows), chosen, random)
+
+    def check_ballot(self, context: bytes, rows: Sequence[Sequence[int]], data: bytes) -> None:
+        """Raises `WireError`."""
+        ballot.check(context, self._key, self._sealed_rows(rows), data)
+
+    def _sealed_rows(self, rows: Sequence[Sequence[int]]) -> list[ballot.Row]:
+        return [[self._cipher(slot) for slot in row] for row in rows]
 
     # The log's side
 
@@ -232,20 +256,37 @@ class SealedDealer:
 
     def _mix(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> Iterator[Task]:
         deal = self.deal
-        assert deal and deal.key
-        key = deal.key.point
-        before = [[self._cipher(slot, key) for slot in old] for old, _ in sides]
-        task = MixPile(deal, self._next_step(), key, before)
+        assert deal
+        before = [[self._cipher(slot) for slot in old] for old, _ in sides]
+        task = MixPile(deal, self._next_step(), self._key, before)
         yield task
         for (_, new), after in zip(sides, task.sides, strict=True):
             self._sealed.update({slot: (c, deal) for slot, c in zip(new, after, strict=True)})
 
-    def _cipher(self, slot: int, key: Point) -> Cipher:
+    def _veil(self, veils: Sequence[Veil]) -> Iterator[Task]:
+        deal = self.deal
+        assert deal
+        gaps = [
+            gap_of([(self._cipher(slot), named_point("face", face)) for slot, face in conditions])
+            for _slot, _content, conditions in veils
+        ]
+        contents = [self._cipher(veil.content) for veil in veils]
+        task = VeilFaces(deal, self._next_step(), contents, gaps)
+        yield task
+        for veil, cipher in zip(veils, task.faces, strict=True):
+            self._sealed[veil.slot] = (cipher, deal)
+
+    @property
+    def _key(self) -> Point:
+        assert self.deal and self.deal.key
+        return self.deal.key.point
+
+    def _cipher(self, slot: int) -> Cipher:
         if self._is_secret(slot):
             return self._sealed[slot][0]
         face = self.face(slot)
         assert face is not None
-        return G, add(named_point("face", face), key)
+        return G, add(named_point("face", face), self._key)
 
     def _is_secret(self, slot: int) -> bool:
         return slot in self._sealed and self._sealed[slot][1] is self.deal

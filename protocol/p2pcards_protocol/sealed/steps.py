@@ -10,6 +10,7 @@ from ..wire import Count, Key, Message
 from .keys import Contribution
 from .opening import PartialOpening
 from .shuffle import Shuffle
+from .veil import Blinding
 
 
 class Contribute(Message, frozen=True, tag="Contribute"):
@@ -42,6 +43,13 @@ class Mix(Message, frozen=True, tag="Mix"):
     sides: tuple[Shuffle, ...]
 
 
+class Blind(Message, frozen=True, tag="Blind"):
+    """The author's part in veiling some faces."""
+
+    step: Count
+    blinding: Blinding
+
+
 class Help(Message, frozen=True, tag="Help"):
     """The author's part in opening some faces."""
 
@@ -56,7 +64,7 @@ class Unseal(Message, frozen=True, tag="Unseal"):
     share: bytes
 
 
-Step = Contribute | Accept | Complain | Mix | Help | Unseal
+Step = Contribute | Accept | Complain | Mix | Blind | Help | Unseal
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The four things that a deal can be waiting for, and whose steps it takes to finish each.
+"""The five things that a deal can be waiting for, and whose steps it takes to finish each.
 
 Each is a `Task`: work that several holders do together, with one log entry each. It says whether it
 is `done`, who is `owing` a step, and which step a laptop owes (`owed_step`). `effect_of` says what
@@ -14,7 +14,8 @@ from .deal import Deal
 from .group import Cipher, Point, pack
 from .opening import OpenedBatch, PartialOpening, Wanted
 from .shuffle import Shuffle
-from .steps import Help, Mix, OwedStep, Step, StepEffect, Unseal
+from .steps import Blind, Help, Mix, OwedStep, Step, StepEffect, Unseal
+from .veil import Blinding
 
 
 @dataclass
@@ -97,6 +98,38 @@ class MixPile:
 
 
 @dataclass
+class VeilFaces:
+    """A quorum blinds the gap of each face, so that no minority can take the veil off again."""
+
+    deal: Deal
+    step: int
+    faces: Sequence[Cipher]
+    gaps: Sequence[Cipher]
+    blinders: list[bytes] = field(default_factory=list)
+
+    def done(self, present: Collection[bytes]) -> bool:
+        return sum(m not in self.deal.left for m in self.blinders) >= self.deal.missing
+
+    def owing(self, present: Collection[bytes]) -> list[bytes]:
+        return [m for m in self.deal.holders if m not in self.blinders]
+
+    def owed_step(self, me: bytes, card_secret: int) -> OwedStep:
+        make = partial(Blinding.make, self.deal.context(me, self.step), self.gaps)
+        return OwedStep(self.step, [lambda random: Blind(self.step, make(random))], len(self.gaps))
+
+    def effect_of(self, author: bytes, step: Step) -> StepEffect | None:
+        if not isinstance(step, Blind) or author in self.blinders:
+            return None
+
+        def apply() -> None:
+            self.faces = step.blinding.added_to(self.faces)
+            self.blinders.append(author)
+
+        check = partial(step.blinding.check, self.deal.context(author, self.step), self.gaps)
+        return StepEffect([check], apply, len(self.gaps))
+
+
+@dataclass
 class OpenFaces:
     """A quorum decrypts some faces. `parts` holds what each holder has sent, by its number."""
 
@@ -159,4 +192,4 @@ class OpenKey:
         return self.deal.publishing(author, step.share) if isinstance(step, Unseal) else None
 
 
-Task = MakeKey | MixPile | OpenFaces | OpenKey
+Task = MakeKey | MixPile | VeilFaces | OpenFaces | OpenKey

@@ -86,9 +86,9 @@ class GinRummy(Game):
             return [self._winner]
         return super().winners()
 
-    def shown_order(self, faces: Sequence[Face]) -> Sequence[Face]:
+    def shown_order(self, faces: Sequence[Face]) -> Sequence[Face | Sequence[Face]]:
         best = arrange(faces)
-        return [*(face for meld in best.melds for face in meld), *best.deadwood]
+        return [*best.melds, *best.deadwood]
 
     def shown_summary(self, faces: Sequence[Face]) -> Text:
         if len(faces) <= _HAND:

@@ -90,6 +90,7 @@ class Hearts(TrickGame):
         await table.reveal()
         for seat, move in moves.items():
             table.whisper(receivers[seat], "received", giver=seat, cards=move.cards)
+            table.mark(*move.cards, to=receivers[seat])
 
     async def _play_tricks(self) -> dict[Seat, int]:
         """Returns the points that each seat took."""

@@ -23,7 +23,7 @@ from ..french import DECK, rank
 from .betting import Betting, Pot
 from .blinds import Positions, after, by_big_blind, by_dealer
 from .bot import PokerBot
-from .hands import Strength, in_words, strength
+from .hands import Strength, best_five, in_words, strength
 
 _STREETS = (("flop", 3), ("turn", 1), ("river", 1))
 #: While only one player with chips is there, the game looks again after so many seconds.
@@ -236,6 +236,8 @@ class Holdem(Game):
                 seat.tag = strengths[seat].kind.message
                 self.table.say("shows", seat, cards=seat.hand, hand=Text(seat.tag))
             self.table.banner = _showdown(strengths)
+            best = [seat for seat in live if strengths[seat] == max(strengths.values())]
+            self.table.mark(*(c for seat in best for c in best_five([*self._board, *seat.hand])))
         won: dict[Seat, int] = {}
         for pot in self._pots_by_winners(strengths):
             share, odd_chips = divmod(pot.chips, len(pot.rivals))

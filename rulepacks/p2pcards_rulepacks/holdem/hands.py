@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import combinations
 from typing import NamedTuple
 
-from p2pcards.api import Face, Text
+from p2pcards.api import Card, Face, Text
 
 from ..french import ACE, rank, suit
 
@@ -59,6 +60,10 @@ def strength(faces: Sequence[Face]) -> Strength:
     if counts[most] == 2:
         return Strength(Kind.PAIR, _with_kickers([most], ranks, 3))
     return Strength(Kind.HIGH_CARD, ranks[:5])
+
+
+def best_five(cards: Sequence[Card]) -> Sequence[Card]:
+    return max(combinations(cards, 5), key=lambda five: strength([card.face for card in five]))
 
 
 def in_words(hand: Strength) -> Text:

@@ -95,8 +95,10 @@ class Spades(TrickGame):
         self._show_contracts()
 
     def _show_contracts(self) -> None:
-        for seat in self.circle:
-            seat.tag = None
+        for team, bags in zip(self._teams, self._bags, strict=True):
+            for seat in team:
+                seat.tag = None
+                self.table.note(seat, Text("bags", n=bags))
         for seat, bid in self._bids.items():
             seat.tag = Text("of-bid" if bid else "of-nil", tricks=self._tricks[seat], bid=bid)
         self.table.about = {

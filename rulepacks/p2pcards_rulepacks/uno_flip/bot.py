@@ -114,11 +114,13 @@ class _Outlook:
         self._rival = rival
 
     def rate(self, move: MoveView) -> float:
-        face = move.card.face if move.card else Face("", move.choice)
-        assert face
-        if face.colour is None:
-            return -10  # a wild always fits, so it is kept for last
-        rating = self._colours[face.colour] + 0.02 * self._edition.points(face) * bool(move.card)
+        face = move.card.face if move.card else None
+        if face and face.colour:
+            return self._rate_face(face) + 0.02 * self._edition.points(face)
+        return self._rate_face(Face("", move.choice)) - 100  # a wild always fits, so it goes last
+
+    def _rate_face(self, face: Face) -> float:
+        rating: float = self._colours[face.colour]
         if rival := self._rival:
             close = len(rival.seat.cards) <= 2
             rating += (8 if close else 4) * rival.stuck(face.colour, face.label)

@@ -1,6 +1,6 @@
 """The rules. Methods without an underscore are the steps that a house rule can override."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from p2pcards.api import (
@@ -41,9 +41,10 @@ class UnoFlip(Game):
     id = "uno-flip"
     title = "UNO Flip"
     #: Version 2 also seats those who arrive while the scores are up. Version 3 deals a latecomer
-    #: the light side, whichever side the last round ended on.
-    version = 3
-    older_versions = (1, 2)
+    #: the light side, whichever side the last round ended on. In version 4 a wild and its colour
+    #: are one move.
+    version = 4
+    older_versions = (1, 2, 3)
     options = (
         Option("rules", "basic", ("basic", "boxed")),
         Option("target", 500, (1, 100, 200, 300, 500, 1000), limits=(1, 100_000)),
@@ -70,6 +71,7 @@ class UnoFlip(Game):
         self._next_deck = table.pile()
         self._passed: set[Seat] = set()
         self._label = ""  # of the top card
+        self._named: Colour | None = None  # with the wild that is being played
         self._reshuffles = 0
         self._round: int = table.carried.get("rounds", 0)  # the latest that was dealt
         self._rounds_scored = self._round
@@ -155,7 +157,7 @@ class UnoFlip(Game):
         """The moves of an ordinary turn."""
         seat = self.seat
         can_draw = bool(self.stock) or len(self.discards) > 1
-        yield Offer(seat, "play", seat.hand, when=self.fits, then=self.play_card, hint=self._hint)
+        yield self._playing(seat, "play", seat.hand, self.fits)
         at_will = self._boxed and can_draw
         yield Offer(
             seat,
@@ -183,10 +185,25 @@ class UnoFlip(Game):
 
     # Playing a card
 
+    def _playing(
+        self, seat: Seat, name: str, cards: Iterable[Card], when: Callable[[Face], bool]
+    ) -> Offer:
+        """A wild is played together with its colour, so it can be put back until that is named."""
+
+        def matches(face: Face, colour: Colour | None) -> bool:
+            return _takes_colour(face, is_last=len(seat.hand) == 1) == (colour is not None)
+
+        offer = Offer(seat, name, cards, when=when, then=self.play_card, hint=self._hint)
+        if self.table.version >= 4:
+            offer.choices = (None, *self._colours)
+            offer.matches = matches
+        return offer
+
     async def play_card(self, move: Move) -> None:
         """Discard a card and carry it out. Play goes on from its player."""
         self._moved()
         self.seat = move.seat
+        self._named = move.choice if isinstance(move.choice, Colour) else None
         face = move.card.face
         self.discards.add(move.card)
         self._passed.clear()
@@ -212,8 +229,7 @@ class UnoFlip(Game):
             self.steps = 2 if self._boxed and len(table.seats) == 2 else 1
         elif face.label == "flip":
             await self._flip()
-        # A last wild names no colour, unless its victim is to draw until that colour.
-        await self._take_colour(seat, name=bool(seat.hand) or face.label == "wild-draw-color")
+        await self._take_colour(seat, name=bool(seat.hand) or _takes_colour(face, is_last=True))
 
     async def _flip(self) -> None:
         self._turn_over()
@@ -225,14 +241,22 @@ class UnoFlip(Game):
         self.colour = top.colour
         self._label = top.label
         self.discards.highlight = None
-        if self.colour is None and name:
-            colours = DARK if self.table.dark else LIGHT
-            offer = Offer(namer, "colour", choices=colours, then=self._name, fallback=True)
+        named = self._named
+        self._named = None
+        if self.colour is None and named in self._colours:
+            self._name(namer, named)
+        elif self.colour is None and name:  # it was turned up, or came by a move with no colour
+            offer = Offer(namer, "colour", choices=self._colours, fallback=True)
+            offer.then = lambda move: self._name(move.seat, move.choice)
             await self.ask(offer, prompt="name-colour")
 
-    async def _name(self, move: Move) -> None:
-        self.colour = self.discards.highlight = move.choice
-        self.table.say("named", move.seat, colour=move.choice)
+    def _name(self, namer: Seat, colour: Colour | None) -> None:
+        self.colour = self.discards.highlight = colour
+        self.table.say("named", namer, colour=colour)
+
+    @property
+    def _colours(self) -> Sequence[Colour]:
+        return DARK if self.table.dark else LIGHT
 
     # Drawing
 
@@ -251,7 +275,7 @@ class UnoFlip(Game):
             self.table.say("out-of-time", seat)
             self.give(seat, 1)
         elif card := await self.draw_card(seat):
-            play = Offer(seat, "play", [card], when=self.fits, then=self.play_card, hint=self._hint)
+            play = self._playing(seat, "play", [card], self.fits)
             if self._boxed:
                 await self.ask(play, Offer(seat, "keep", role=Role.PASS), prompt="play-or-keep")
             elif await self.table.tell(seat, [card], lambda faces: self.fits(faces[0])):
@@ -394,7 +418,7 @@ class UnoFlip(Game):
         cards = [card for pile in self._round_piles for card in pile]
         faces = [peek(card) for pile in self._piles() for card in pile]
         colours = {face.colour for face in faces if face and face.colour}
-        assert colours <= set(DARK if self.table.dark else LIGHT), "a card lies the wrong way up"
+        assert colours <= set(self._colours), "a card lies the wrong way up"
         is_dealt = bool(cards) and not self._next_deck
         assert not is_dealt or len(cards) == self._deck_size, "a card is missing or doubled"
 
@@ -411,6 +435,11 @@ class UnoFlip(Game):
 
     def _hint(self, face: Face) -> Text | None:
         return None if face.label.isdigit() else Text(f"{face.label}.hint", name=self.seat.next)
+
+
+def _takes_colour(face: Face, *, is_last: bool) -> bool:
+    """A last wild names no colour, unless its victim is to draw until that colour."""
+    return face.colour is None and (not is_last or face.label == "wild-draw-color")
 
 
 def _has(colour: Colour | None) -> Callable[[Sequence[Face]], bool]:

@@ -17,7 +17,7 @@ class Stacking(HouseRule, UnoFlip):
         def stacks(face: Face) -> bool:
             return face.label == debt.label
 
-        yield Offer(self.seat, "stack", self.seat.hand, when=stacks, then=self.play_card)
+        yield self._playing(self.seat, "stack", self.seat.hand, stacks)
         yield from super().answers(debt)
 
 

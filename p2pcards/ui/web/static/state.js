@@ -14,9 +14,9 @@
  */
 
 /**
- * What slides up over a screen. `about` names a player or a game, for the sheets that need one.
+ * What slides up over a screen. `about` names a player, a pile or a game, for the sheets that need one.
  * @typedef {{name: TableSheet | LaptopSheet, about: string}} Sheet
- * @typedef {"menu" | "lesson" | "chat" | "invitation" | "seat" | "removable" | "remove" | "leave"} TableSheet
+ * @typedef {"menu" | "lesson" | "chat" | "invitation" | "seat" | "pile" | "removable" | "remove" | "leave"} TableSheet
  * @typedef {"game" | "giveUp" | "address" | "doctor" | "settings" | "words" | "putAside" | "quit"} LaptopSheet
  */
 
@@ -57,6 +57,8 @@ export function newState(recall, code = "", isTelevision = false) {
     laptop: /** @type {LaptopSnapshot | null} */ (null),
     table: /** @type {TableSnapshot | null} */ (null),
     lines: /** @type {Line[]} */ ([]),
+    /** Those of the game or the replay that is on the screen, by the names that faces give them. */
+    pictures: /** @type {Record<string, string>} */ ({}),
     tip: "",
     lostSince: /** @type {number | null} */ (null),
     isOpenElsewhere: false,
@@ -137,6 +139,8 @@ export function newEntries(ask) {
     answer: "",
     /** The label of the last move that took an answer. */
     answerLabel: "",
+    /** The id of the move whose amount is being set, if several differ only in their choice. */
+    chosen: "",
     /** As they were typed, which may be outside their range. */
     amounts: /** @type {Map<string, string>} */ (new Map()),
     forms: /** @type {Map<string, Record<string, string>>} */ (new Map()),

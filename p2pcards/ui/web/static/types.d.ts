@@ -108,6 +108,9 @@ export interface Words {
   leaveForGood: string;
   hand: string;
   faceDown: string;
+  hiddenDie: string;
+  marked: string;
+  putBack: string;
   answer: string;
   less: string;
   more: string;
@@ -242,6 +245,9 @@ export interface CardView {
   id: number;
   face: WordedFace | null;
   back: WordedFace | null;
+  note: string | null;
+  marked: boolean;
+  is_die: boolean;
 }
 
 export interface Catch {
@@ -361,6 +367,7 @@ export interface GameSnapshot {
 export interface GameTile {
   info: WordedGameInfo;
   faces: Array<WordedFace>;
+  pictures: Record<string, string>;
   is_own: boolean;
 }
 
@@ -510,6 +517,10 @@ export interface MoveSnapshot {
   verb: string | null;
   choice: string | null;
   colour: WordedColour | null;
+  face: WordedFace | null;
+  target_card: number | null;
+  target_pile: number | null;
+  is_on_target: boolean;
   hint: string | null;
   takes_text: boolean;
   is_aside: boolean;
@@ -547,6 +558,7 @@ export interface News {
   changes: Array<Change>;
   lines: Array<Line>;
   race_ms: number;
+  is_padded: boolean;
 }
 
 export interface OfferPack {
@@ -602,6 +614,7 @@ export interface Outcome {
   winners: Array<string>;
   ranking: Array<Rank>;
   headline: string;
+  reason: string;
   recap: Array<string>;
   digest: string;
   file: string;
@@ -644,6 +657,9 @@ export interface PileSnapshot {
   played_by: Array<string | null>;
   columns: number;
   owner: string | null;
+  id: number;
+  gaps: Array<number>;
+  aside: boolean;
   move: string | null;
   refusal: string | null;
 }
@@ -773,10 +789,13 @@ export interface SeatSnapshot {
   away: boolean;
   partners: Array<string>;
   colour: WordedColour | null;
+  note: string | null;
+  confided: WordedFace | null;
   points: string;
   holding: string;
   team: string | null;
   is_ordered: boolean;
+  is_laid_out: boolean;
 }
 
 export interface Selection {
@@ -907,7 +926,9 @@ export interface ViewSnapshot {
   awaited: Array<string>;
   seats: Array<SeatSnapshot>;
   piles: Array<PileSnapshot>;
+  aside_piles: Array<PileSnapshot>;
   sorted_hand: Array<CardView>;
+  groups: Array<Array<number>>;
   loose_cards: Array<CardView>;
   summary: string | null;
   must_draw: boolean;
@@ -929,6 +950,11 @@ export interface ViewSnapshot {
   is_vote: boolean;
   is_race: boolean;
   takes_hints: boolean;
+  is_free_for_all: boolean;
+  is_anonymous: boolean;
+  has_roles: boolean;
+  has_board: boolean;
+  pictures: Record<string, string>;
 }
 
 export interface WayIn {
@@ -963,6 +989,8 @@ export interface WordedFace {
   symbol: string;
   colour: WordedColour | null;
   parts: Array<WordedFace>;
+  look: "plain" | "sentence" | "die" | null;
+  picture: string;
 }
 
 export interface WordedGameInfo {

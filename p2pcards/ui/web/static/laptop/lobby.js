@@ -69,14 +69,15 @@ export function lobbyScreen(state, laptop, lobby) {
  * @param {GameTile} tile
  * @param {Words} words
  */
-export function boxArt({ info, faces }, words) {
+export function boxArt({ info, faces, pictures }, words) {
   const initials = info.title.split(" ").slice(0, LETTER_TINTS.length);
   const letters = initials.map((word, n) => {
     const colour = { name: "", symbol: "", tint: LETTER_TINTS[n], is_bright: false };
-    return { name: word, label: [...word][0] ?? "", symbol: "", colour, parts: [] };
+    const label = [...word][0] ?? "";
+    return { name: word, label, symbol: "", colour, parts: [], look: null, picture: "" };
   });
   const cards = (faces.length > 0 ? faces : letters).map((face, id) =>
-    cardPicture({ id, face, back: null }, words),
+    cardPicture({ id, face }, { words, pictures }),
   );
   return node("span.box-art", { attributes: { "aria-hidden": "true" } }, ...cards);
 }

@@ -79,7 +79,7 @@ export function replayScreen(state, { info, step, steps, view, news }) {
  * @param {ViewSnapshot} view
  * @param {Words} words
  */
-function openHands({ seats }, words) {
+function openHands({ seats, pictures }, words) {
   return seats
     .filter((seat) => seat.cards.length > 0)
     .map((seat) =>
@@ -87,7 +87,7 @@ function openHands({ seats }, words) {
         "div",
         { key: seat.name },
         node("span.owner", {}, avatar(seat), seat.name),
-        node("div.spread", {}, ...seat.cards.map((card) => cardPicture(card, words))),
+        node("div.spread", {}, ...seat.cards.map((card) => cardPicture(card, { words, pictures }))),
       ),
     );
 }

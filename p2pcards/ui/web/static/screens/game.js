@@ -6,7 +6,7 @@
 import { opening, send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
 import { hand } from "../table/hand.js";
-import { FEW_ROWS, middle } from "../table/middle.js";
+import { asides, FEW_ROWS, middle } from "../table/middle.js";
 import { hasGrids, tableaus } from "../table/piles.js";
 import { seats } from "../table/seats.js";
 import { button, node } from "../widgets/nodes.js";
@@ -52,12 +52,15 @@ export function gameScreen(state, game) {
     watching: view.me === null,
     "with-form": hasForm,
     "with-grids": hasGrids(view),
+    "with-board": view.has_board,
+    "with-open-hands": view.seats.some((seat) => seat.is_laid_out),
+    "with-roles": view.has_roles,
     "with-side": hasSide,
   };
   return node(
     "div.screen.game",
     { key: game.id, is },
-    header(state, game.info.title, view.facts),
+    header(state, game.info.title, view.facts, asides(view)),
     table(state, game, layout, theirs, news(state, view, layout)),
     node(
       "div.mine",
@@ -112,7 +115,9 @@ function news({ lines, device }, view, layout) {
     .filter((line) => line.kind !== "chat")
     .slice(-NEWS_LINES)
     .reverse();
-  const isCrowded = view.seats.length > MOST_SEATS_WITH_NEWS || hasGrids(view);
+  const hasOpenHands = view.seats.filter((seat) => seat.is_laid_out).length > 2;
+  const hasManyCards = hasGrids(view) || view.has_board || hasOpenHands;
+  const isCrowded = (view.seats.length > MOST_SEATS_WITH_NEWS && !view.has_roles) || hasManyCards;
   const isFull = isCrowded && device.height < HEIGHT_FOR_ALL;
   const isShownElsewhere = layout === "round" && device.hasSide && view.me !== null;
   const unseen = isFull || isShownElsewhere || device.isShort || view.banner !== null;
@@ -183,7 +188,8 @@ function status({ words, raceMs, lines }, { view, status, advice }, hasForm) {
         node(
           "span.me",
           {},
-          node("span", {}, avatar(me), me.points),
+          node("span", {}, avatar(me), !view.has_roles && me.points),
+          me.note && fitted(".seat-note", me.note),
           me.tag && fitted(".tag", me.tag),
         ),
     ),

@@ -39,6 +39,7 @@ export function screen(state) {
  */
 export function follow(state) {
   const game = state.table?.game ?? null;
+  state.pictures = (state.laptop?.lobby?.replay ?? game)?.view.pictures ?? {};
   const name = screenName(state, game);
   if (name !== state.screen) {
     if (state.screen.startsWith("scores")) state.followedGame = "";

@@ -18,13 +18,14 @@ const CONFETTI = 28;
  */
 export function scoresScreen(state, { room, invitation }, game, outcome) {
   const { words } = state;
-  const { headline, ranking, recap } = outcome;
+  const { headline, reason, ranking, recap } = outcome;
   const alarms = state.lines.filter((line) => line.kind === "alarm");
   const most = Math.max(1, ...ranking.map((rank) => Math.abs(rank.score)));
   const panel = node(
     "section.panel.stack",
     { attributes: { "data-over": true } },
     node("h2.headline", {}, headline),
+    reason && node("p.reason", {}, reason),
     node("ol.ranking", {}, ...ranking.map((rank) => row(rank, most))),
     ...alarms.map((line) => node("p.warning", {}, line.text)),
     ...recap.map((feat) => node("p.note", {}, feat)),
@@ -49,7 +50,7 @@ export function scoresScreen(state, { room, invitation }, game, outcome) {
   return node(
     "div.screen.scores",
     { key: game.id },
-    confetti(ranking),
+    outcome.winners.length > 0 && confetti(ranking),
     header(state, game.info.title, [words.finalScores]),
     node(
       "div.columns",

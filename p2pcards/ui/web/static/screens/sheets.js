@@ -1,6 +1,7 @@
 /** What slides up over a screen, such as the menu or the chat, and the bar that opens it. */
 
 import { isMuted, keep, opening, reconnect, send, sending, takesPart, watch } from "../state.js";
+import { cardsWithPlayers } from "../table/piles.js";
 import { cardPicture } from "../widgets/cards.js";
 import { button, node } from "../widgets/nodes.js";
 import { iconButton, qrCode } from "../widgets/parts.js";
@@ -26,8 +27,9 @@ import { chatBox, followingLog, log } from "./log.js";
  * @param {State} state
  * @param {string} title
  * @param {string[]} facts
+ * @param {Child[]} more Buttons of the game's own.
  */
-export function header(state, title, facts) {
+export function header(state, title, facts, more = []) {
   const { words, hasUnreadChat, table } = state;
   const about = [...facts, table?.room?.watching].filter(Boolean).join(" · ");
   const chat = table?.solo ? words.log : words.chat;
@@ -35,6 +37,7 @@ export function header(state, title, facts) {
     "header",
     {},
     node("div.heading", {}, node("h1", {}, title), node("p", {}, about)),
+    ...more,
     takesPart(state) &&
       iconButton("chat", hasUnreadChat ? `${chat}: ${words.unread}` : chat, opening("chat"), {
         unread: hasUnreadChat,
@@ -122,12 +125,16 @@ const SHEETS = {
     title: words.invite,
     body: [qrCode(invitation, words)],
   }),
-  seat({ words }, { game }, name) {
+  pile(state, { game }, id) {
+    const pile = game?.view.aside_piles.find((each) => String(each.id) === id);
+    return { title: pile?.label ?? "", body: [pile && cardsWithPlayers(state, pile)] };
+  },
+  seat(state, { game }, name) {
+    const { words } = state;
     const seat = game?.view.seats.find((each) => each.name === name);
-    const facts = seat
-      ? [seat.points, seat.holding, seat.tag, seat.away ? words.away : seat.bot && words.bot]
-      : [];
-    const cards = (seat?.cards ?? []).map((card) => cardPicture(card, words));
+    const presence = seat?.away ? words.away : seat?.bot && words.bot;
+    const facts = [seat?.points, seat?.holding, seat?.note, seat?.tag, presence];
+    const cards = (seat?.cards ?? []).map((card) => cardPicture(card, state));
     return {
       title: name,
       body: [node("p", {}, facts.filter(Boolean).join(" · ")), node("div.spread", {}, ...cards)],

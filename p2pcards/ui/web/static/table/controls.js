@@ -4,7 +4,7 @@ import { send } from "../state.js";
 import { cardPicture, tint } from "../widgets/cards.js";
 import { button, node } from "../widgets/nodes.js";
 import { fitted, MOOD_MARKS } from "../widgets/parts.js";
-import { amountEntry, answerBox, formEntry } from "./entries.js";
+import { amountEntries, answerBox, formEntry } from "./entries.js";
 import { accepts, makeMove, movesForButtons, offering } from "./picking.js";
 
 /** @import {State} from "../state.js" */
@@ -20,11 +20,12 @@ const MOST_IN_A_ROW = 4;
 export function controls(state, game) {
   const listed = movesForButtons(state, game.view);
   const plain = listed.filter((move) => !move.amount && move.fields.length === 0);
-  const entries = listed
-    .filter((move) => !plain.includes(move))
-    .map((move) =>
-      move.amount ? amountEntry(state, move, move.amount) : formEntry(state, game, move),
-    );
+  const amounts = listed.filter((move) => move.amount);
+  const forms = listed.filter((move) => move.fields.length > 0);
+  const entries = [
+    ...amountEntries(state, amounts),
+    ...forms.map((move) => formEntry(state, game, move)),
+  ];
   const hasBuzzer = plain.some(({ role }) => role === "shout");
   // The shout goes last, under the thumb. A call that has a button of its own is left out.
   const calls = game.calls
@@ -37,6 +38,7 @@ export function controls(state, game) {
       is: {
         "with-shout": hasBuzzer || calls.some(({ role }) => role === "shout"),
         "with-entry": entries.length > 0,
+        "with-choices": amounts.some((move) => move.choice !== null),
       },
       on: { click: raiseKeyboard, mousedown: keepKeyboard },
     },
@@ -51,11 +53,25 @@ export function controls(state, game) {
         },
       },
       ...plain.map((move) => moveButton(state, game.view, move, plain)),
+      state.picking.held !== null && putBackButton(state),
     ),
     node("div.calls", {}, ...calls.map((call) => callButton(state, game, call))),
     ...entries,
     answerBox(state, game.view),
   );
+}
+
+/**
+ * A move is called off until it is whole. Another tap on the held card does the same.
+ * @param {State} state
+ */
+function putBackButton({ words }) {
+  /** @type {Handler} */
+  const putBack = ({ picking }) => {
+    picking.held = null;
+  };
+  const attributes = { "aria-label": words.putBack, title: words.putBack };
+  return button(".move.put-back", putBack, { key: "put-back", attributes }, "✕");
 }
 
 /**
@@ -92,7 +108,7 @@ function moveButton(state, view, move, all) {
       style: tint(move.colour),
       attributes: { disabled: !isReady, ...offering(state, isReady ? move : undefined) },
     },
-    move.card && !move.choice && !isOnShow && cardPicture({ ...move.card, id: -1 }, state.words),
+    move.card && !move.choice && !isOnShow && cardPicture({ ...move.card, id: -1 }, state),
     all.length > MOST_IN_A_ROW && move.choice
       ? fitted("", label)
       : node("strong", {}, isVote ? `${mark} ${label}` : label),

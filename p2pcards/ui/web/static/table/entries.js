@@ -1,5 +1,6 @@
 /** The controls for moves that take more than a tap: the answer box, an amount, or a form. */
 
+import { cardPicture } from "../widgets/cards.js";
 import { button, form, node, textBox } from "../widgets/nodes.js";
 import {
   amountOf,
@@ -66,12 +67,46 @@ export function answerBox(state, view) {
 }
 
 /**
+ * Moves that differ only in their choice share one amount's box, under a row of those choices.
+ * @param {State} state
+ * @param {MoveSnapshot[]} moves
+ */
+export function amountEntries(state, moves) {
+  const names = [...new Set(moves.map((move) => move.name))];
+  return names.flatMap((name) => {
+    const alike = moves.filter((move) => move.name === name);
+    const advised = state.table?.game?.advice?.move;
+    const wanted = state.entries.chosen || advised;
+    const move = alike.find(({ id }) => id === wanted) ?? alike[0];
+    const choices = alike.map((each) => choiceButton(state, each, each === move));
+    const row = move.choice !== null && node("div.choices", { key: name }, ...choices);
+    return [row, move.amount && amountEntry(state, move, move.amount)];
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {MoveSnapshot} move
+ * @param {boolean} isChosen
+ */
+function choiceButton(state, { id, face, choice }, isChosen) {
+  return button(
+    ".move.choice",
+    (now) => {
+      now.entries.chosen = id;
+    },
+    { key: id, attributes: { "aria-pressed": String(isChosen), "data-chooses": id } },
+    face ? cardPicture({ id: -1, face }, state) : choice,
+  );
+}
+
+/**
  * A box for a number between two buttons, a slider, and the button that makes the move.
  * @param {State} state
  * @param {MoveSnapshot} move
  * @param {WordedRange} range
  */
-export function amountEntry(state, move, range) {
+function amountEntry(state, move, range) {
   const amount = amountOf(state, move, range);
   /** @type {(to: number) => (state: State) => void} */
   const settingTo = (to) => (now) => setAmount(now, move, range, to);
@@ -123,7 +158,11 @@ export function amountEntry(state, move, range) {
     node(
       "button.move.go",
       { attributes: { "data-is": move.id, ...offering(state, move) } },
-      node("strong", {}, `${move.label} ${amount}`),
+      node(
+        "strong",
+        {},
+        move.choice ? `${move.verb} ${amount} × ${move.choice}` : `${move.label} ${amount}`,
+      ),
       move.hint && node("small", {}, move.hint),
     ),
   );

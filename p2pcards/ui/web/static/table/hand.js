@@ -4,7 +4,7 @@ import { cardPicture } from "../widgets/cards.js";
 import { shake } from "../widgets/motion.js";
 import { button, node } from "../widgets/nodes.js";
 import { fanOut } from "./fan.js";
-import { accepts, moveThatCouldTake, offering, tapCard, waysToPlay } from "./picking.js";
+import { accepts, moveOnto, moveThatCouldTake, offering, tapCard, waysToPlay } from "./picking.js";
 
 /** @import {State} from "../state.js" */
 /** @import {CardView, GameSnapshot} from "../types.js" */
@@ -29,13 +29,16 @@ export function hand(state, game) {
   const isOffered = cards.map(
     ({ id }) => waysToPlay(view, id).length > 0 || Boolean(moveThatCouldTake(view, [], id)),
   );
+  if (cards.some((card) => card.face?.look === "sentence")) return sentences(state, game, cards);
   const fan = fanOut(isOffered, state.handRoom);
   const slots = cards.map((card, place) => {
     const slot = cardButton(".slot", state, game, card);
     const step = fan.steps[place];
+    const group = view.groups.findIndex((ids) => ids.includes(card.id));
+    const grouping = { grouped: group >= 0, "other-group": group % 2 === 1 };
     return {
       ...slot,
-      is: { ...slot.is, squeezed: step < ROOM_FOR_A_WORD },
+      is: { ...slot.is, ...grouping, squeezed: step < ROOM_FOR_A_WORD },
       style: { "--step": `${step}px` },
     };
   });
@@ -63,6 +66,23 @@ export function hand(state, game) {
 }
 
 /**
+ * Cards with sentences cannot overlap, so they are a list.
+ * @param {State} state
+ * @param {GameSnapshot} game
+ * @param {CardView[]} cards
+ */
+function sentences(state, game, cards) {
+  return node(
+    "section.hand.sentences",
+    {
+      is: { choosing: game.view.fades_cards },
+      attributes: { "aria-label": state.words.hand, tabindex: 0 },
+    },
+    ...cards.map((card) => cardButton(".slot", state, game, card)),
+  );
+}
+
+/**
  * A hand that is too long for its room scrolls, and then starts at a card that can be played.
  * @param {HTMLElement} hand
  */
@@ -85,7 +105,8 @@ export function cardButton(classes, state, { view, advice }, card, caption = nul
   const isMarked = marked.includes(card.id);
   const [single] = waysToPlay(view, card.id);
   const several = moveThatCouldTake(view, marked, card.id);
-  const isPlayable = isMarked || Boolean(single ?? several);
+  const onto = moveOnto(state, view, "target_card", card.id);
+  const isPlayable = isMarked || Boolean(single ?? several ?? onto);
   const isStillNeeded = !(isMarked || view.moves.some((move) => accepts(move, marked)));
   const move = several ? (isStillNeeded ? several : undefined) : single;
   return button(
@@ -98,6 +119,7 @@ export function cardButton(classes, state, { view, advice }, card, caption = nul
         markable: several && !isMarked,
         held: isMarked || card.id === held,
         marked: isMarked,
+        aimed: onto,
         advised: advice?.cards.includes(card.id),
       },
       attributes: {
@@ -105,10 +127,10 @@ export function cardButton(classes, state, { view, advice }, card, caption = nul
         "aria-pressed": several && String(isMarked),
         title: single?.hint,
         disabled: classes === ".place" && !isPlayable,
-        ...offering(state, held === null ? move : undefined),
+        ...offering(state, held === null ? move : onto),
       },
     },
-    cardPicture(card, state.words),
+    cardPicture(card, state),
     caption,
   );
 }

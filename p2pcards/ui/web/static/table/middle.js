@@ -1,9 +1,10 @@
 /** The middle of the table: the piles, a banner, or the count before a race. */
 
+import { opening } from "../state.js";
 import { fitWords } from "../widgets/fit.js";
-import { node } from "../widgets/nodes.js";
+import { button, node } from "../widgets/nodes.js";
 import { avatar, fitted, MOOD_MARKS } from "../widgets/parts.js";
-import { tapPile } from "./picking.js";
+import { moveOnto, tapPile } from "./picking.js";
 import { isTrick, namesPlayers, pileParts, shapeOf } from "./piles.js";
 
 /** @import {State} from "../state.js" */
@@ -46,6 +47,21 @@ export function middle(state, game) {
 }
 
 /**
+ * A button for each pile that is aside, such as the last trick. It opens a sheet with the cards.
+ * @param {ViewSnapshot} view
+ */
+export function asides({ aside_piles }) {
+  return aside_piles.map(({ id, label, count }) =>
+    button(
+      ".aside-pile",
+      opening("pile", String(id)),
+      { key: id, is: { empty: count === 0 }, attributes: { disabled: count === 0 } },
+      label,
+    ),
+  );
+}
+
+/**
  * Older phones have no container units, so the style sheet is told a hundredth of the size.
  * @param {HTMLElement} element
  */
@@ -78,6 +94,9 @@ function count({ limit }, raceMs) {
 function piles(state, game, shown) {
   const shapes = shown.map(shapeOf);
   const cards = shapes.reduce((sum, shape) => sum + shape.across, 0);
+  const hasSentences = shown.some((pile) => pile.top?.face?.look === "sentence");
+  if (hasSentences)
+    return node("div.piles.of-sentences", {}, ...shown.map((p) => pile(state, game, p)));
   const hasRow = shown.some((pile) => pile.spread && !pile.columns);
   const widest = Math.max(MOST_ACROSS, ...shapes.map((shape) => shape.across));
   const across = Math.max(
@@ -88,6 +107,7 @@ function piles(state, game, shown) {
   const is = {
     many: cards > 2 || shown.some((pile) => pile.spread),
     "with-names": shown.some(namesPlayers),
+    square: game.view.has_board && Object.keys(state.pictures).length > 0,
     trick: shown.length === 1 && isTrick(shown[0]),
   };
   const drawn = shown.map((each) => pile(state, game, each));
@@ -100,7 +120,9 @@ function piles(state, game, shown) {
  * @param {PileSnapshot} pile
  */
 function pile(state, game, pile) {
+  const aimed = moveOnto(state, game.view, "target_pile", pile.id);
   const is = {
+    aimed,
     large: pile.large,
     open: pile.top?.face || pile.spread,
     deep: pile.count > 1,
@@ -110,7 +132,7 @@ function pile(state, game, pile) {
   const click = (now, tap) => tapPile(now, game.view, pile, tap.timeStamp);
   return node(
     "div.pile",
-    { is, on: pile.spread ? {} : { click } },
+    { is, on: pile.spread && !aimed ? {} : { click } },
     ...pileParts(state, game, pile),
   );
 }

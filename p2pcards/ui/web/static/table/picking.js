@@ -29,10 +29,13 @@ export function followMoves({ picking, now }, { id, view }) {
   const guardedUntil = view.is_race ? 0 : picking.hadMovesAt + GUARD_MS;
   // Cards that have been passed stay in the hand until all have chosen, and so stay marked.
   const marked = view.ask === picking.ask && !picking.hasMoves ? picking.marked : [];
+  // In a free-for-all, a rival's move does not take the card out of the player's fingers.
+  const isStillHeld =
+    view.is_free_for_all && picking.held !== null && waysToPlay(view, picking.held).length > 0;
   Object.assign(picking, {
     meaning,
     ask: view.ask,
-    held: null,
+    held: isStillHeld ? picking.held : null,
     marked,
     sendingUntil: 0,
     guardedUntil,
@@ -72,6 +75,7 @@ export function makeMove(state, move, tappedAt, details = {}) {
   if (!(view && isLive(state, move))) return;
   send(state, { do: "make-move", move: move.id, ask: view.ask, ...details }, tappedAt);
   state.picking.sendingUntil = state.now + SENDING_MS;
+  if (view.is_free_for_all) state.picking.held = null;
 }
 
 /**
@@ -85,7 +89,10 @@ export function makeMove(state, move, tappedAt, details = {}) {
 export function tapCard(state, view, card, tappedAt) {
   const { picking } = state;
   const ways = waysToPlay(view, card);
-  if (picking.marked.includes(card) && picking.hasMoves) {
+  const onto = moveOnto(state, view, "target_card", card);
+  if (onto) {
+    makeMove(state, onto, tappedAt);
+  } else if (picking.marked.includes(card) && picking.hasMoves) {
     picking.marked = picking.marked.filter((each) => each !== card);
   } else if (moveThatCouldTake(view, picking.marked, card)) {
     picking.marked = [...picking.marked, card];
@@ -107,9 +114,30 @@ export function tapCard(state, view, card, tappedAt) {
  * @param {number} tappedAt
  */
 export function tapPile(state, view, pile, tappedAt) {
-  const move = view.moves.find(({ id }) => id === pile.move);
+  const onto = moveOnto(state, view, "target_pile", pile.id);
+  const move = onto ?? view.moves.find(({ id }) => id === pile.move);
   if (move) makeMove(state, move, tappedAt);
-  if (pile.refusal) toast(state, pile.refusal);
+  else if (pile.refusal) toast(state, pile.refusal);
+}
+
+/**
+ * The move that takes the held card to a target, if there is just one.
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ * @param {"target_card" | "target_pile"} kind
+ * @param {number} id
+ */
+export function moveOnto(state, view, kind, id) {
+  const ways = waysOfHeld(state, view).filter((move) => move[kind] === id);
+  return ways.length === 1 ? ways[0] : undefined;
+}
+
+/**
+ * @param {State} state
+ * @param {ViewSnapshot} view
+ */
+function waysOfHeld({ picking: { held } }, view) {
+  return held === null ? [] : waysToPlay(view, held).filter((move) => move.card);
 }
 
 /**
@@ -118,12 +146,18 @@ export function tapPile(state, view, pile, tappedAt) {
  * @param {State} state
  * @param {ViewSnapshot} view
  */
-export function movesForButtons({ picking: { held, marked } }, view) {
-  if (held !== null) return waysToPlay(view, held);
+export function movesForButtons(state, view) {
+  const { held, marked } = state.picking;
+  if (held !== null) {
+    const isTapped = (/** @type {MoveSnapshot} */ move) =>
+      move.is_on_target && moveOnto(state, view, "target_card", move.target_card ?? -1) === move;
+    return waysToPlay(view, held).filter((move) => !isTapped(move));
+  }
   // A tap on a card that is marked takes the mark away, so a move with that card alone needs a
   // button.
   const alone = marked.length === 1 ? marked[0] : null;
-  const isOnCard = (/** @type {MoveSnapshot} */ move) => move.is_on_card && move.card?.id !== alone;
+  const isOnCard = (/** @type {MoveSnapshot} */ move) =>
+    move.card ? move.is_on_card && move.card.id !== alone : move.is_on_target;
   const listed = view.moves.filter((move) => !(move.is_call || move.takes_text || isOnCard(move)));
   return listed.sort((one, other) => Number(isLastResort(one)) - Number(isLastResort(other)));
 }
@@ -137,12 +171,14 @@ function isLastResort({ role }) {
 }
 
 /**
- * The moves that take this one card.
+ * The moves that begin with a tap on this card: it is their one card, or all that they aim at.
  * @param {ViewSnapshot} view
  * @param {number} card
  */
 export function waysToPlay(view, card) {
-  return view.moves.filter((move) => move.card?.id === card);
+  return view.moves.filter((move) =>
+    move.card ? move.card.id === card : move.is_on_target && move.target_card === card,
+  );
 }
 
 /**

@@ -4,10 +4,10 @@ import { cardPicture, tint } from "../widgets/cards.js";
 import { node } from "../widgets/nodes.js";
 import { avatar, fittedName } from "../widgets/parts.js";
 import { cardButton } from "./hand.js";
-import { FITS_A_SEAT, towards } from "./seats.js";
+import { FITS_A_SEAT, isOnTurn, towards } from "./seats.js";
 
 /** @import {State} from "../state.js" */
-/** @import {PileSnapshot, SeatSnapshot, ViewSnapshot, Words} from "../types.js" */
+/** @import {CardView, PileSnapshot, SeatSnapshot, ViewSnapshot} from "../types.js" */
 
 /** @import {Shown} from "./hand.js" */
 
@@ -25,6 +25,9 @@ const OPEN_ROW = {
   played_by: [],
   columns: 0,
   owner: null,
+  id: -1,
+  gaps: [],
+  aside: false,
   move: null,
   refusal: null,
 };
@@ -36,7 +39,22 @@ const OPEN_ROW = {
  * @param {PileSnapshot} pile
  */
 export function pileParts(state, game, pile) {
-  return pile.spread ? spread(state, game, pile) : stack(pile, state.words);
+  return pile.spread ? spread(state, game, pile) : stack(pile, state);
+}
+
+/**
+ * All that shows of a pile that is aside, in as many rows as that takes.
+ * @param {State} state
+ * @param {PileSnapshot} pile
+ */
+export function cardsWithPlayers(state, pile) {
+  const cards = pile.spread ? pile.cards : [pile.top].filter((top) => top !== null);
+  const places = cards.map((card, place) => {
+    const player = isTrick(pile) && pile.played_by[place];
+    const caption = player && node("span.played-by", {}, fittedName(player));
+    return node("span.place", {}, cardPicture({ ...card, id: -card.id }, state), caption);
+  });
+  return node("div.spread", {}, ...places);
 }
 
 /**
@@ -46,7 +64,8 @@ export function pileParts(state, game, pile) {
 export function shapeOf(pile) {
   if (!pile.spread) return { across: 1, down: 1 };
   const across = pile.columns || Math.max(1, Math.min(MOST_IN_A_ROW, pile.cards.length));
-  return { across, down: pile.columns ? Math.max(1, Math.ceil(pile.cards.length / across)) : 1 };
+  const places = pile.cards.length + pile.gaps.length;
+  return { across, down: pile.columns ? Math.max(1, Math.ceil(places / across)) : 1 };
 }
 
 /**
@@ -116,7 +135,7 @@ function tableausOf(selector, state, game, seats) {
     node(
       "div.tableau",
       { key: seat.name },
-      node("span.owner", {}, avatar(seat), seat.name),
+      node("span.owner", { is: { "on-turn": isOnTurn(seat, game.view) } }, avatar(seat), seat.name),
       node(
         "div.seat-piles",
         {},
@@ -141,6 +160,7 @@ function pilesAt(seat, view) {
   const piles = view.piles.filter(
     (pile) => pile.owner === seat.name && (pile.count > 0 || pile.columns > 0),
   );
+  if (seat.is_laid_out) return [...piles, { ...OPEN_ROW, cards: seat.cards, owner: seat.name }];
   const showsHand = seat.name !== view.me && view.piles.some((pile) => pile.spread);
   const cards = showsHand ? seat.cards.filter((card) => card.face) : [];
   return cards.length > FITS_A_SEAT ? [...piles, { ...OPEN_ROW, cards, owner: seat.name }] : piles;
@@ -148,10 +168,10 @@ function pilesAt(seat, view) {
 
 /**
  * @param {PileSnapshot} pile
- * @param {Words} words
+ * @param {State} state
  */
-function stack({ top, highlight, large, label, count }, words) {
-  const picture = top ? cardPicture(top, words, highlight) : node("span.card.gap");
+function stack({ top, highlight, large, label, count }, state) {
+  const picture = top ? cardPicture(top, state, highlight) : node("span.card.gap");
   const showsCount = !top?.face && !large;
   return [
     node("span.stack-of-cards", { style: tint(top?.face?.colour ?? highlight) }, picture),
@@ -167,8 +187,11 @@ function stack({ top, highlight, large, label, count }, words) {
 function spread(state, game, pile) {
   const { across, down } = shapeOf(pile);
   const first = Math.max(0, pile.cards.length - across * down);
+  /** @type {(CardView | null)[]} */
+  const cards = [...pile.cards];
+  for (const gap of pile.gaps) cards.splice(gap, 0, null);
   const places = Array.from({ length: across * down }, (_, n) => {
-    const card = pile.cards[first + n];
+    const card = cards[first + n];
     if (!card) return node("span.card.gap");
     const player = namesPlayers(pile) && pile.played_by[first + n];
     const caption = player && node("span.played-by", {}, fittedName(player));

@@ -6,7 +6,7 @@ import { button, node } from "../widgets/nodes.js";
 import { avatar, fitted, fittedName, icon, inColourOf } from "../widgets/parts.js";
 
 /** @import {Layout, State} from "../state.js" */
-/** @import {CardView, SeatSnapshot, ViewSnapshot, Words} from "../types.js" */
+/** @import {CardView, SeatSnapshot, ViewSnapshot} from "../types.js" */
 
 /** An open hand of no more cards than this is shown in its seat. */
 export const FITS_A_SEAT = 2;
@@ -22,7 +22,7 @@ const MOST_CLEAR_OF_CORNERS = 6;
  * @param {ViewSnapshot} view
  * @param {Layout} layout
  */
-export function seats({ words }, view, layout) {
+export function seats(state, view, layout) {
   const mine = view.seats.findIndex((seat) => seat.name === view.me);
   const rivals = [...view.seats.slice(mine + 1), ...view.seats.slice(0, Math.max(0, mine))];
   const shown = view.has_hands && layout !== "round" ? rivals : view.seats;
@@ -35,7 +35,15 @@ export function seats({ words }, view, layout) {
   };
   const rows = Math.ceil(shown.length / MOST_IN_A_ROW);
   const style = { "--across": Math.ceil(shown.length / rows) };
-  return node("section.seats", { is, style }, ...shown.map((each) => seat(each, view, words)));
+  return node("section.seats", { is, style }, ...shown.map((each) => seat(each, view, state)));
+}
+
+/**
+ * @param {SeatSnapshot} seat
+ * @param {ViewSnapshot} view
+ */
+export function isOnTurn({ name }, { awaited, is_anonymous }) {
+  return awaited.length === 1 && awaited[0] === name && !is_anonymous;
 }
 
 /**
@@ -59,27 +67,31 @@ export function towards({ seats, me }, name) {
 /**
  * @param {SeatSnapshot} seat
  * @param {ViewSnapshot} view
- * @param {Words} words
+ * @param {State} state
  */
-function seat(seat, view, words) {
-  const countsCards = view.has_hands && !view.score_leads;
+function seat(seat, view, state) {
+  const { words } = state;
+  const countsCards = view.has_hands && !(view.score_leads || view.has_roles);
   const figure = node("strong.figure", {}, String(countsCards ? seat.cards.length : seat.score));
   const note = seat.away ? words.away : seat.bot && words.bot;
   const remark = seat.tag || (seat.away && note);
   const open = seat.name === view.me ? [] : seat.cards.filter((card) => card.face);
-  const showsCards = open.length > 0 && seat.cards.length <= FITS_A_SEAT;
-  const cards = showsCards ? open.map((card) => cardPicture(card, words)) : [];
+  const showsCards = open.length > 0 && seat.cards.length <= FITS_A_SEAT && !seat.is_laid_out;
+  const cards = showsCards ? open.map((card) => cardPicture(card, state)) : [];
   const holding = showsCards
     ? open.map((card) => card.face?.name).join(", ")
     : countsCards && seat.holding;
-  const facts = [seat.name, holding, seat.points, seat.team, seat.tag, note];
+  const besideFigure = seat.note
+    ? fitted(".seat-note", seat.note)
+    : countsCards && slivers(seat.cards, seat.name !== view.me && !seat.is_laid_out);
+  const facts = [seat.name, holding, seat.points, seat.team, seat.note, seat.tag, note];
   return button(
     ".seat",
     opening("seat", seat.name),
     {
       key: seat.name,
       is: {
-        "on-turn": view.awaited.length === 1 && view.awaited[0] === seat.name,
+        "on-turn": isOnTurn(seat, view),
         away: seat.away,
         "shows-cards": showsCards,
       },
@@ -94,10 +106,8 @@ function seat(seat, view, words) {
       node(
         "span.holding",
         {},
-        figure,
-        showsCards
-          ? node("span.open-cards", {}, ...cards)
-          : countsCards && slivers(seat.cards, seat.name !== view.me),
+        !view.has_roles && figure,
+        showsCards ? node("span.open-cards", {}, ...cards) : besideFigure,
       ),
       (countsCards || seat.team) &&
         fitted(".points", [countsCards && seat.points, seat.team].filter(Boolean).join(" · ")),
@@ -112,9 +122,9 @@ function seat(seat, view, words) {
  * @param {boolean} isRivals The player's own cards travel to and from their hand instead.
  */
 function slivers(cards, isRivals) {
-  const shown = cards.slice(-MAX_SLIVERS).map(({ id, face, back }) => {
+  const shown = cards.slice(-MAX_SLIVERS).map(({ id, face, back, is_die }) => {
     const side = face ?? back;
-    const is = { colourless: side && !side.colour };
+    const is = { colourless: side && !side.colour && !side.look, die: is_die };
     const attributes = { "data-card": isRivals && id };
     return node("i", { key: id, is, style: tint(side?.colour), attributes });
   });

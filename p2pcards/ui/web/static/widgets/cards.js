@@ -5,6 +5,19 @@ import { node } from "./nodes.js";
 /** @import {CardView, WordedColour, WordedFace, Words} from "../types.js" */
 /** @import {Node} from "./nodes.js" */
 
+/** @typedef {{words: Words, pictures: Record<string, string>}} Kit What cards are drawn with. */
+/** @typedef {Pick<CardView, "id" | "face"> & Partial<CardView>} Drawn */
+
+/** For each label of a die, the places in a grid of three by three that have a pip. */
+const PIPS = new Map([
+  ["1", [4]],
+  ["2", [2, 6]],
+  ["3", [2, 4, 6]],
+  ["4", [0, 2, 6, 8]],
+  ["5", [0, 2, 4, 6, 8]],
+  ["6", [0, 2, 3, 5, 6, 8]],
+]);
+
 /**
  * The style that gives an element a colour, as `--tint`, and black or white to go on it, as
  * `--ink`.
@@ -15,26 +28,31 @@ export function tint(colour) {
 }
 
 /**
- * @param {CardView} card
+ * @param {Drawn} card
  * @param {Words} words
  */
-function cardName(card, words) {
-  return (card.face ?? card.back)?.name ?? words.faceDown;
+function cardName({ face, back, note, marked, is_die }, words) {
+  const name = (face ?? back)?.name ?? (is_die ? words.hiddenDie : words.faceDown);
+  return [name, note, marked && words.marked].filter(Boolean).join(", ");
 }
 
 /**
- * @param {CardView} card
- * @param {Words} words
+ * @param {Drawn} card
+ * @param {Kit} kit
  * @param {WordedColour | null} highlight The part to draw large, or the colour that a wild stands for.
  * @returns {Node}
  */
-export function cardPicture(card, words, highlight = null) {
+export function cardPicture(card, { words, pictures }, highlight = null) {
   const face = card.face ?? card.back;
   const named = highlight && face && !face.colour ? `, ${highlight.name}` : "";
+  const hidden = card.is_die ? die("?") : node("span.card.face-down");
+  const drawn = face ? facePicture(face, highlight, pictures) : hidden;
+  const note = card.note ? [node("span.card-note", {}, ...wordsOf(card.note))] : [];
   return {
-    ...(face ? facePicture(face, highlight) : node("span.card.face-down")),
+    ...drawn,
+    children: [...drawn.children, ...note, ...(card.marked ? [node("span.star")] : [])],
     key: card.id,
-    is: { "reverse-side": card.face === null && card.back !== null },
+    is: { "reverse-side": !card.face && card.back, starred: card.marked, unknown: !face },
     attributes: { "data-card": card.id, role: "img", "aria-label": cardName(card, words) + named },
   };
 }
@@ -42,10 +60,15 @@ export function cardPicture(card, words, highlight = null) {
 /**
  * @param {WordedFace} face
  * @param {WordedColour | null} highlight
+ * @param {Kit["pictures"]} pictures
  */
-function facePicture(face, highlight) {
+function facePicture(face, highlight, pictures) {
   if (face.parts.length > 0) return partsPicture(face, highlight);
   const colour = face.colour ?? highlight;
+  if (face.look === "die") return die(face.label, colour);
+  if (Object.hasOwn(pictures, face.picture)) return illustrated(face, pictures[face.picture]);
+  if (face.look === "sentence") return sentence(face.label, colour);
+  if (face.look || face.picture) return plain(face, colour);
   const isShort = [...face.label].length <= 3;
   if (colour?.symbol && isShort) return suitPicture(face, colour);
   const sign = face.symbol || (isShort ? face.label : "");
@@ -61,6 +84,62 @@ function facePicture(face, highlight) {
     sign ? emblem(sign) : wording(face.label),
     node("span.caption", {}, ...caption),
   );
+}
+
+/**
+ * @param {string} label
+ * @param {WordedColour | null} colour
+ */
+function die(label, colour = null) {
+  const pips = PIPS.get(label)?.map((place) => {
+    const area = `${1 + Math.floor(place / 3)} / ${1 + (place % 3)}`;
+    return node("i", { style: { "grid-area": area } });
+  });
+  const side = pips ? node("span.pips", {}, ...pips) : wording(label, 2);
+  return node("span.card.paper.die", { style: tint(colour) }, side);
+}
+
+/**
+ * The label stays under the picture, so a browser that cannot draw that still shows the card.
+ * @param {WordedFace} face
+ * @param {string} address
+ */
+function illustrated({ label, colour }, address) {
+  const picture = node("img", { attributes: { src: address, alt: "", draggable: "false" } });
+  const name = captionPart(".title", label);
+  return node("span.card.paper.illustrated", { style: tint(colour) }, picture, name);
+}
+
+/**
+ * @param {string} label
+ * @param {WordedColour | null} colour
+ */
+function sentence(label, colour) {
+  const letters = Math.max(12, longestWord(label), 2.1 * Math.sqrt(label.length));
+  const style = { ...tint(colour), "--letters": letters };
+  return node("span.card.paper.sentence", { style }, node("span", {}, label));
+}
+
+/**
+ * @param {WordedFace} face
+ * @param {WordedColour | null} colour
+ */
+function plain({ label, symbol }, colour) {
+  const name = colour && (colour.symbol || colour.name);
+  return node(
+    "span.card.paper.plain",
+    { style: tint(colour) },
+    wording(symbol || label, 2),
+    name && captionPart(".title", name),
+  );
+}
+
+/**
+ * A note's words each take a line, as large as the card is wide.
+ * @param {string} note
+ */
+function wordsOf(note) {
+  return note.split(" ").map((word) => captionPart("", word));
 }
 
 /**
@@ -90,9 +169,10 @@ function partsPicture(face, highlight) {
 /**
  * Words in the middle of a card, as large as the longest of them and their number allow.
  * @param {string} label
+ * @param {number} least They are no larger than a word of so many letters would be.
  */
-function wording(label) {
-  const letters = Math.max(5, longestWord(label), 1.3 * Math.sqrt(label.length));
+function wording(label, least = 5) {
+  const letters = Math.max(least, longestWord(label), 1.3 * Math.sqrt(label.length));
   return node("span.wording", { style: { "--letters": letters } }, label);
 }
 
