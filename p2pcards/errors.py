@@ -67,6 +67,8 @@ class Crash:
     def of(cls, error: BaseException) -> "Crash":
         if isinstance(error, WrongResultError):
             return cls(error, error.where)
+        if isinstance(error, SyntaxError) and error.filename:  # its line has never run
+            return cls(error, f"{error.filename}:{error.lineno}")
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if not is_ours(frame.filename)] or frames
         return cls(error, f"{theirs[-1].filename}:{theirs[-1].lineno}" if theirs else "")

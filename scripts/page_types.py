@@ -18,6 +18,7 @@ from msgspec.structs import fields
 from p2pcards.session.commands import Command
 from p2pcards.session.snapshot import Snapshot
 from p2pcards.ui.web import messages
+from p2pcards.ui.web.preview import Progress
 from p2pcards.ui.web.wording import WORDED_AS
 from p2pcards.ui.web.words import OWNERS_WORDS, WORDS
 
@@ -94,7 +95,7 @@ def page_types() -> str:
         + ";"
         for name, union in unions.items()
     ]
-    for kind in (Snapshot, messages.Follow, messages.Report):
+    for kind in (Snapshot, messages.Follow, messages.Report, Progress):
         declarations.name_of(kind)
     blocks.append(interface("Words", [f"{key}: string;" for key in WORDS | OWNERS_WORDS]))
     blocks += [text for _name, (_kind, text) in sorted(declarations.by_name.items())]

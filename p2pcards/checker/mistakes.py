@@ -6,18 +6,19 @@ placeholder is shown as it is. While a pack is checked, these raise at the line 
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
 
 from p2pcards import api
-from p2pcards.api import Sees, Text
+from p2pcards.api import Face, Game, Sees, Text
 from p2pcards.engine.asker import Asker
 from p2pcards.engine.cards import CardBox, Pile
 from p2pcards.engine.events import EventLog
 from p2pcards.engine.game_table import GameTable
 from p2pcards.engine.seats import Seat
+from p2pcards.packs.pictures import pictures_on
 
 Texts = Mapping[str, Mapping[str, str]]
 
@@ -31,7 +32,15 @@ class MistakeError(Exception):
 
 
 @contextmanager
-def strictly(texts: Texts) -> Iterator[None]:
+def watching(*checks: tuple[type, str, Callable[..., None]]) -> Iterator[None]:
+    """Meanwhile, each check is called before the method that it names, with the same arguments."""
+    with ExitStack() as stack:
+        for kind, method, check in checks:
+            stack.enter_context(patch.object(kind, method, _after(check, getattr(kind, method))))
+        yield
+
+
+def strictly(rules: type[Game], texts: Texts) -> AbstractContextManager[None]:
     def check_text(_text: Text, id: str, /, **args: object) -> None:
         check_message(texts, id, args)
 
@@ -54,7 +63,11 @@ def strictly(texts: Texts) -> Iterator[None]:
         if count > len(pile) and (pile.box, pile.box.deals) not in played_in:
             raise MistakeError(f"`deal` wants {count} cards, and the pile has only {len(pile)}")
 
-    checks: list[tuple[type, str, Callable[..., None]]] = [
+    def check_pictures(box: CardBox, faces: Iterable[Face]) -> None:
+        for name, problem in pictures_on([*box.faces, *faces], rules).problems.items():
+            raise MistakeError(f"the picture {name!r} {problem}")
+
+    return watching(
         (Asker, "wait_for_move", note_move),
         (Pile, "deal", check_deal),
         (Text, "__init__", check_text),
@@ -64,11 +77,8 @@ def strictly(texts: Texts) -> Iterator[None]:
         (GameTable, "__setattr__", _attribute_check(api.Table, GameTable)),
         (Seat, "__setattr__", _attribute_check(api.Seat, Seat)),
         (Pile, "__setattr__", _attribute_check(api.Pile, Pile)),
-    ]
-    with ExitStack() as stack:
-        for kind, method, check in checks:
-            stack.enter_context(patch.object(kind, method, _after(check, getattr(kind, method))))
-        yield
+        (CardBox, "numbers_of", check_pictures),
+    )
 
 
 def check_message(texts: Texts, id: object, args: Mapping[str, object]) -> None:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import getfile, getsourcelines
 from random import Random
@@ -21,6 +22,7 @@ from p2pcards.packs.registry import PackRegistry
 from p2pcards.packs.rulebook import Rulebook
 from p2pcards.session.describe_view import describe_view
 
+from .leaks import LeakWatch
 from .mistakes import MistakeError, check_message, strictly
 from .world import Laptop, World
 
@@ -29,6 +31,7 @@ MAX_STEPS = 50_000
 _FIRST_LOOKS = 60
 _LOOK_EVERY = 23
 _SEALED_SECONDS = 15
+_STEPS_FOR_LEAKS = 1500
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,8 @@ class Trial:
         self._departures = 0
 
     def run(self) -> Finding | None:
-        with warnings.catch_warnings(record=True) as warned, strictly(self._book.texts):
+        checks = strictly(self._book.compose(self.values), self._book.texts)
+        with warnings.catch_warnings(record=True) as warned, checks:
             warnings.simplefilter("always", RuntimeWarning)
             finding = self._play()
         for each in warned:
@@ -99,6 +103,18 @@ class Trial:
             is_placed = not is_ours(crash.where.rpartition(":")[0])
             return Finding.of(crash if is_placed else Crash(error, self.where()))
         return Finding("endless game", self.where(), f"no end after {local.moves} moves")
+
+    def leaks(self) -> list[tuple[str, str]]:
+        """Each line at which a laptop learns more than its screens show, and what it learns."""
+        rules = self._book.compose(self.values)
+        playout = Playout(rules, self.values, [Level.EASY] * self.seats, self._registry.word_lists)
+        watch = LeakWatch()
+        with watch.watching(), suppress(*PACK_ERRORS):  # faults are for `run` to find
+            local, pilots = playout.begin(str(self._seed))
+            for _ in range(_STEPS_FOR_LEAKS):
+                if not local.step(pilots):
+                    break
+        return list(watch.leaks)
 
     def run_sealed(self) -> Finding | None:
         """The game's first moves on separate laptops, which know only their own cards."""

@@ -62,6 +62,7 @@ class _Checking:
         deadline = time.monotonic() + seconds
         thorough = {0, min(1, len(game.players) - 1), len(game.players) + 2}
         finding = None
+        leaks: dict[tuple[str, str], None] = {}
         with progress(game.id) as bar:
             for self._seed in count() if seed is None else [seed]:
                 if seed is None and self._seed > max(thorough) and time.monotonic() > deadline:
@@ -70,6 +71,7 @@ class _Checking:
                     finding = self._trial().run()
                     if self._seed in thorough or seed is not None:
                         finding = self._look_closer(finding)
+                        leaks |= dict.fromkeys([] if finding else self._trial().leaks())
                 if finding:
                     break
                 bar.update()
@@ -78,6 +80,12 @@ class _Checking:
             return False
         games = f"{self._seed} games {Translator('en').seats_wanted(game.players)}"
         print(f"{game.id}: no faults in {games if seed is None else f'seed {seed}'}.")
+        if leaks:
+            print("  Until a deal ends, laptops learn this beyond what their own seats see:")
+        else:
+            print("  Until a deal ends, no laptop learnt more than its own seats saw.")
+        for where, what in leaks:
+            print(f"  {where}: {what}")
         return True
 
     def _trial(self) -> Trial:

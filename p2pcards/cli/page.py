@@ -47,7 +47,7 @@ async def _run(program: Program, lock: PageLock, _: Translator) -> None:
         assert isinstance(port, int)
         lock.name_port(port)
         print(_("p2pcards opens in your browser. To end it, pick Quit there."), flush=True)
-        nursery.start_soon(_open_in_background, lock.new_link(port), _)
+        nursery.start_soon(open_in_background, lock.new_link(port), _)
         failure = await _play(program)
         lock.close_door()
         was_told = await server.say_goodbye(_goodbye(program, failure))
@@ -82,7 +82,7 @@ def _goodbye(program: Program, failure: Exception | None) -> Phrase:
     )
 
 
-async def _open_in_background(link: str, _: Translator) -> None:
+async def open_in_background(link: str, _: Translator) -> None:
     """Some browsers return only when they are closed."""
     await trio.to_thread.run_sync(_open_in_browser, link, _, abandon_on_cancel=True)
 

@@ -11,7 +11,7 @@ Saved games depend on the order in which cards are numbered and slots are opened
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NoReturn, Protocol
 
 from p2pcards import api
@@ -376,7 +376,7 @@ class CardBox:
         self.public.update(faces)
         self.dealer.create(dict(zip(faces, self.numbers_of(faces.values()), strict=True)))
 
-    def numbers_of(self, faces: Iterable[Face]) -> list[int]:
+    def numbers_of(self, faces: Collection[Face]) -> list[int]:
         """A face that is new to the game gets the next number."""
         numbers = []
         for face in faces:

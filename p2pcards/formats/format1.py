@@ -8,7 +8,7 @@ from p2pcards.api import Level
 from p2pcards.engine.inputs import Action, Pick
 from p2pcards_protocol import wire
 from p2pcards_protocol.raft import Record
-from p2pcards_protocol.sealed.steps import Step
+from p2pcards_protocol.sealed.steps import Accept, Complain, Contribute, Help, Mix, Unseal
 from p2pcards_protocol.wire import Count, Fields, Hash, Key, Line, Message, WireError
 
 from . import bodies
@@ -102,7 +102,8 @@ class _Join(Message, frozen=True, tag="Join"):
     card_key: Key
 
 
-_Unchanged = Tick | Tell | Advise | Farewell | Fail | Done | Step
+_Step = Contribute | Accept | Complain | Mix | Help | Unseal
+_Unchanged = Tick | Tell | Advise | Farewell | Fail | Done | _Step
 StoredBody = _Play | _Back | _Pause | _Motion | _Leave | _Join | _Unchanged
 
 

@@ -10,6 +10,8 @@ from types import ModuleType
 from p2pcards import limits
 from p2pcards.api import PackError
 
+from .pictures import KINDS
+
 #: The names under which packs' folders have been imported.
 _imported: set[str] = set()
 
@@ -32,12 +34,16 @@ def origin_of(path: Path) -> str:
 
 def state_of(folder: Path) -> list[tuple[Path, int, int]]:
     """A value that changes whenever a pack in the folder does."""
+    return [each for pack in packs_in(folder) for each in state_of_pack(pack)]
+
+
+def state_of_pack(pack: Path) -> list[tuple[Path, int, int]]:
+    """A value that changes with a pack's code, and with a package's texts and pictures."""
     state = []
-    for pack in packs_in(folder):
-        for file in files_in(pack, ".py") if pack.is_dir() else [pack]:
-            with suppress(OSError):  # it has just been removed
-                status = file.stat()
-                state.append((file, status.st_mtime_ns, status.st_size))
+    for file in files_in(pack, ".py", ".toml", *KINDS) if pack.is_dir() else [pack]:
+        with suppress(OSError):  # it has just been removed
+            status = file.stat()
+            state.append((file, status.st_mtime_ns, status.st_size))
     return state
 
 

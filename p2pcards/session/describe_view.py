@@ -6,7 +6,17 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from p2pcards.api import CardView, Colour, Face, HiddenFaceError, PileView, Role, SeatView, Text
+from p2pcards.api import (
+    CardView,
+    Colour,
+    Face,
+    HiddenFaceError,
+    Look,
+    PileView,
+    Role,
+    SeatView,
+    Text,
+)
 from p2pcards.engine.legal_moves import LegalMove
 from p2pcards.engine.view import View
 from p2pcards.language import Phrase, TextOr
@@ -58,6 +68,8 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
     has_big_grid = any(
         p.owner is None and 0 < p.columns < len(p.cards) + len(p.gaps) for p in piles
     )
+    fades_cards = _fades_cards(turn, {card.id for card in hand} | loose.keys())
+    looks = {card.face.look for pile in piles for card in pile.cards if card.face}
     has_a_choice = any(move.role is not Role.GO for move in turn)
     not_now = Phrase("It is not your turn.")
     no_draw = Phrase("You cannot draw now. {prompt}", prompt=prompt) if turn else not_now
@@ -90,7 +102,7 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
         has_hands=has_hands,
         score_leads=any("score.unit" in catalogue for catalogue in view.rules.texts.values())
         or any(pile.owner and pile.columns for pile in piles),
-        fades_cards=_fades_cards(turn, {card.id for card in hand} | loose.keys()),
+        fades_cards=fades_cards,
         confirms_cards=_confirms_cards(turn, {card.id for card in hand}),
         is_vote=is_vote,
         is_race=not is_vote and (is_shouting or is_contest),
@@ -99,6 +111,7 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
         is_anonymous=view.is_anonymous,
         has_roles=view.has_roles,
         has_board=has_big_grid and not any(seat.cards for seat in seats),
+        is_read_out=Look.SENTENCE in looks and not fades_cards,
         pictures=pictures_on(view.faces, view.rules).addresses,
     )
 

@@ -168,6 +168,7 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     is_anonymous: bool = False  #: It is a poll that does not say whom it waits for.
     has_roles: bool = False  #: Not even the length of a message may depend on the person's cards.
     has_board: bool = False  #: Nobody holds a card, and a grid in the middle is all the game.
+    is_read_out: bool = False  #: Sentences lie spread, and need the room more than the hand does.
     pictures: Mapping[str, str] = {}  #: For each picture that a face names, its `data:` address.
 
     @property

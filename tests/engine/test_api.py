@@ -34,9 +34,9 @@ def ids(game, name):
 def test_no_name_is_made_public_by_accident():
     assert " ".join(sorted(api.__all__ + testing.__all__)) == (
         "API_VERSION Among Banner Bot Card CardView Colour Command Event Face Game HELP_FOR"
-        " HiddenFaceError HouseRule Level Mood Move MoveView Offer Option PackError Peek Pile"
-        " PileView Plan RefusedError Role Seat SeatView Sees Standing Table Tabletop Text Timer"
-        " View WordList hookimpl read_texts standard_deck"
+        " HiddenFaceError HouseRule Level Look Mood Move MoveView Offer Option PackError Peek"
+        " Pile PileView Plan RefusedError Role Seat SeatView Sees Standing Table Tabletop Text"
+        " Timer View WordList hookimpl read_texts standard_deck"
     )
 
 

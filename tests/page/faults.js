@@ -32,7 +32,9 @@ function* outOfReach() {
 }
 
 function* withNoButton(moves) {
-  const offered = all("[data-offer]").map((element) => element.dataset.offer);
+  const offered = all("[data-offer], [data-chooses]").map(
+    ({ dataset }) => dataset.offer ?? dataset.chooses,
+  );
   const playable = all(".playable [data-card]").map((card) => Number(card.dataset.card));
   for (const move of moves) {
     const cards = [move.card, ...move.cards].filter(Boolean);
@@ -94,7 +96,9 @@ function* cutWords() {
 }
 
 function isCut(word, element) {
-  const mayScroll = element.closest(".log, .columns, .shelves, .sheet-body, .open-hands");
+  // The buttons for a card that is held may take a row from a long hand.
+  const scrolling = ".log, .columns, .shelves, .sheet-body, .open-hands, .hand:has(.held)";
+  const mayScroll = element.closest(scrolling);
   for (const frame of framesOf(element)) {
     const box = frame.getBoundingClientRect();
     if (frame.matches(".news") && word.left >= box.right - 1) return false; // it is left out whole

@@ -60,7 +60,7 @@ def test_a_message_survives_a_round_trip_and_a_changed_one_is_refused_or_valid(s
         (
             Body,
             "Play Tick GuestTick Tell Advise Back StepAway Pause Vote Leave Farewell Join Fail Done"
-            " Unlock StandIn Decline Contribute Accept Complain Mix Help Unseal",
+            " Unlock StandIn Decline Contribute Accept Complain Mix Blind Help Unseal",
         ),
         (Part, "Card Choice Text Amount Form Envelope Sealed"),
         (TableMessage, "Here Admissions Invite Announce InGame Fetch Fetched"),

@@ -104,8 +104,7 @@ def test_draw_one_makes_the_next_player_draw_one_card():
 
 def test_wild_lets_you_choose_the_colour():
     game = Position("wild, green 1", "blue 1, red 2, green 5")
-    game.put("Ann", "wild")
-    game.name("Ann", "blue")
+    game.put("Ann", "wild", naming="blue")
     assert game.offered("Ben") == ["blue 1"]
 
 
@@ -135,8 +134,7 @@ def test_the_dark_reverse_changes_the_direction():
 
 def test_the_dark_wild_lets_you_choose_a_colour():
     game = dark("teal 1, orange 1, pink 2", "wild, teal 2")
-    game.put("Ben", "wild")
-    game.name("Ben", "orange")
+    game.put("Ben", "wild", naming="orange")
     assert game.offered("Ann") == ["orange 1"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards.testing import RefusedError, Tabletop
 from p2pcards_rulepacks.uno_flip import UnoFlip
-from p2pcards_rulepacks.uno_flip.cards import EDITIONS
+from p2pcards_rulepacks.uno_flip.cards import EDITIONS, LIGHT
 from tests.support.uno import Position, dark, spell
 
 FILLER = "blue 1, blue 2, blue 3"
@@ -73,8 +73,7 @@ def test_the_flipper_names_the_colour_of_an_exposed_wild_from_the_new_side():
 
 def test_a_named_colour_holds_through_a_draw_and_a_reshuffle():
     game = Position("wild, green 1, green 2", "blue 1, blue 2", only=True)
-    game.put("Ann", "wild")
-    game.name("Ann", "green")
+    game.put("Ann", "wild", naming="green")
     game.play("Ben", "draw")
     assert (game.hand("Ben")[-1], len(game.said("reshuffled"))) == ("red 5", 1)
     assert game.offered("Ann") == ["green 1", "green 2", "uno"]
@@ -122,10 +121,7 @@ def test_a_call_is_made_anew_each_time():
 
 def test_a_catch_opens_two_seconds_after_the_colour_choice():
     game = Position("wild, green 1", FILLER)
-    game.put("Ann", "wild")
-    game.wait(10)
-    assert game.offered("Ben") == []
-    game.name("Ann", "green")
+    game.put("Ann", "wild", naming="green")
     game.wait(1.9)
     assert "catch" not in game.offered("Ben")
     game.wait(0.1)
@@ -144,9 +140,11 @@ def test_a_silent_player_can_be_caught_until_they_call():
 
 @pytest.mark.parametrize("mishap", ["timeout", "departure", "catch"])
 def test_a_colour_choice_completes_once(mishap):
-    game = Position("red 1, green 1", "wild, blue 1, blue 2", "green 2, green 3", turn_seconds=10)
+    hands = ("red 1, green 1", "red flip, blue 1, blue 2", "green 2, green 3")
+    backs = "pink 1, pink 2, pink 3, pink 4, pink 5, pink 6, pink 7, wild"
+    game = Position(*hands, backs=backs, turn_seconds=10)
     game.put("Ann", "red 1")
-    game.put("Ben", "wild")
+    game.put("Ben", "red flip")
     game.wait(2)
     if mishap == "timeout":
         game.wait(8)
@@ -154,8 +152,16 @@ def test_a_colour_choice_completes_once(mishap):
         game.leave("Ben")
     else:
         game.play("Cem", "catch")
-        game.name("Ben", "blue")
+        game.name("Ben", "teal")
     assert (len(game.said("named")), game.turn) == (1, "Cem")
+
+
+def test_a_wild_stays_in_the_hand_until_its_colour_is_named_and_a_last_one_names_none():
+    game = Position("wild, red 1", "wild")
+    ways = [(move.card.face.label, move.choice) for move in game.view("Ann").moves if move.card]
+    assert ways == [("1", None), *(("wild", colour) for colour in LIGHT)]
+    game.put("Ann", "red 1")
+    assert [move.choice for move in game.view("Ben").moves if move.card] == [None]
 
 
 def test_a_last_draw_card_is_drawn_and_scored():

@@ -63,8 +63,7 @@ def test_boxed_points():
 
 def draw_two(rest, **options):
     game = Boxed(f"wild-draw-two, {rest}", FILLER, "green 1", **options)
-    game.put("Ann", "wild-draw-two")
-    game.name("Ann", "green")
+    game.put("Ann", "wild-draw-two", naming="green")
     return game
 
 
@@ -92,10 +91,8 @@ def test_the_victim_alone_is_shown_the_hand_as_it_was():
 
 def test_a_draw_wild_on_a_wild_is_judged_by_the_colour_named_before():
     game = Boxed("wild, red 1, red 2", "wild-draw-two, blue 1, green 2", "green 1")
-    game.put("Ann", "wild")
-    game.name("Ann", "blue")
-    game.put("Ben", "wild-draw-two")
-    game.name("Ben", "yellow")
+    game.put("Ann", "wild", naming="blue")
+    game.put("Ben", "wild-draw-two", naming="yellow")
     game.play("Cem", "challenge")
     assert game.said("bluffed")
 
@@ -103,8 +100,7 @@ def test_a_draw_wild_on_a_wild_is_judged_by_the_colour_named_before():
 @pytest.mark.parametrize("away", [False, True])
 def test_draw_color_draws_until_the_named_colour(away):
     game = dark("teal 1", "wild-draw-color, teal 2", rules="boxed")
-    game.put("Ben", "wild-draw-color")
-    game.name("Ben", "orange")
+    game.put("Ben", "wild-draw-color", naming="orange")
     if away:
         game.go_away("Ann")
         game.wait(15)
@@ -139,8 +135,7 @@ def test_jump_in_plays_a_twin_out_of_turn_and_play_goes_on_from_there():
 
 def test_a_wild_has_no_twin():
     game = Position("wild, red 1, red 2", FILLER, "wild", jump_in=True)
-    game.put("Ann", "wild")
-    game.name("Ann", "red")
+    game.put("Ann", "wild", naming="red")
     assert game.offered("Cem") == []
 
 

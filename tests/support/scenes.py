@@ -91,6 +91,9 @@ def _kind_of(game):
         "+".join(sorted({move.name for move in view.moves if not move.is_aside})),
         banner,
         f"hand{len(view.hand) // 5 * 5}" * bool(view.hand),
+        "wild" * any(move.card and move.colour and move.name == "play" for move in view.moves),
+        "notes" * any(card.note for card in view.hand),
+        "gaps" * any(pile.gaps for pile in view.piles),
         "laid" * (max((len(pile.cards) for pile in view.piles), default=0) >= 3),
         "open" * any(c.face for seat in view.seats if seat.name != view.me for c in seat.cards),
     ]
@@ -98,12 +101,15 @@ def _kind_of(game):
 
 
 def _is_wild(move):
-    return move.card and move.card.face and move.card.face.colour is None
+    return move.name == "play" and move.colour
 
 
 def _hinted(participant, moves):
-    """Melds do not come by chance, so in Gin the player follows the hints."""
-    if participant.snapshot.game.info.id != "gin-rummy" or moves[0].name == "go-on":
+    """Melds do not come by chance, and nor do rockets, so there the player follows the hints."""
+    if (
+        participant.snapshot.game.info.id not in ("gin-rummy", "fireworks")
+        or moves[0].name == "go-on"
+    ):
         return None
     carry_out(AskForHint(), None, participant)
     return next(move for move in moves if move.id == participant.snapshot.game.advice.move)
@@ -154,6 +160,10 @@ def open_stage(phone, language="de", **device):
 def show(stage, news):
     stage.page.evaluate(TELL, [news])
     stage.page.locator("header").wait_for(state="attached")
+    settle(stage)
+
+
+def settle(stage):
     stage.page.evaluate(TELL, [])
     while stage.page.locator("[data-fresh]").count():
         stage.page.evaluate(TELL, [])

@@ -58,8 +58,8 @@ class Position(Tabletop):
             backs=cards(backs),
         )
 
-    def put(self, name, text, move="play"):
-        self.play(name, move, card(text))
+    def put(self, name, text, move="play", naming=None):
+        self.play(name, move, card(text), COLOURS.get(naming))
 
     def name(self, name, colour):
         self.play(name, "colour", choice=COLOURS[colour])
@@ -68,8 +68,9 @@ class Position(Tabletop):
         return [spell(each.face) for each in self.view(name).hand]
 
     def offered(self, name):
-        """Cards by their faces, and the other moves by their names."""
-        return [spell(m.card.face) if m.card else m.name for m in self.view(name).moves]
+        """Cards by their faces, and the other moves by their names. A wild is listed once."""
+        moves = {m.card.id if m.card else m.id: m for m in self.view(name).moves}.values()
+        return [spell(m.card.face) if m.card else m.name for m in moves]
 
     def said(self, kind):
         return [event for event in self.events if event.kind == kind]

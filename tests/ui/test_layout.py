@@ -130,7 +130,7 @@ def test_any_text_keeps_a_row_its_width_and_free_of_control_codes(writes):
 
 
 async def test_arrows_stop_only_at_playable_cards_and_enter_waits_half_a_second(mock_clock):
-    game = Position("red 1, blue 2, green 3, wild", "blue 1")
+    game = Position("red 1, blue 2, green 3, yellow 5", "blue 1")
     moves, made = controls(game, "Ann")
     press(moves, "right")
     press(moves, "enter")

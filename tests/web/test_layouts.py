@@ -10,7 +10,7 @@ import pytest
 
 from p2pcards.packs.registry import PackRegistry
 from tests.support.browser import ROOT, layout_faults, read_qr_code, serious_violations
-from tests.support.scenes import open_stage, scenes_of, show
+from tests.support.scenes import open_stage, scenes_of, settle, show
 
 SIZES = ((360, 560), (640, 360), (1366, 768))
 TABLES = {
@@ -25,6 +25,7 @@ TABLES = {
         "game": "uno-flip",
         "options": {"target": 200, "seven_swap": True, "stacking": True, "rules": "boxed"},
         "until": "swap",
+        "seed": 6,
     },
     "stadt-land-flip": {"game": "stadt-land-flip", "options": {"cards": 8}},
     "stadt-land-flip-aloud": {
@@ -36,19 +37,53 @@ TABLES = {
     "gin-rummy": {"game": "gin-rummy", "options": {"target": 50}},
     "holdem": {"game": "holdem", "options": {"hands": 4}},
     "stadt-land-fluss": {"game": "stadt-land-fluss", "options": {"rounds": 1, "categories": 8}},
+    "fireworks": {"game": "fireworks", "options": {}},
+    "werewolf": {"game": "werewolf", "options": {}},
+    "speed": {"game": "speed", "options": {"wins": 1}},
+    "memory": {"game": "memory", "options": {"pairs": 15}},
+    "liars-dice": {"game": "liars-dice", "options": {}, "until": "go-on"},
+    "excuses": {"game": "excuses", "options": {}, "pack": ROOT / "examples" / "excuses.py"},
     "golf": {"game": "golf", "options": {}, "pack": ROOT / "examples" / "golf.py"},
 }
 #: What must be among a table's moments, because it takes the most room.
 MOMENTS = {
-    "uno-flip": ("play-hand20", "colour", "continue-banner10"),
+    "uno-flip": ("play-hand20", "wild", "continue-banner10"),
     "uno-flip-house": ("swap",),
     "stadt-land-flip": ("shout", "banner10"),
     "hearts": ("pass", "laid", "banner5"),
     "gin-rummy": ("knock", "go-on-laid"),
     "holdem": ("raise", "banner0-hand0-laid-open"),
     "stadt-land-fluss": ("done", "banner8"),
+    "fireworks": ("clue+discard+launch-hand0-notes",),
+    "werewolf": ("point", "accuse"),
+    "speed": ("play", "stuck"),
+    "memory": ("turn", "gaps"),
+    "liars-dice": ("bid+call", "go-on"),
+    "excuses": ("Play", "Pick"),
     "golf": ("Take", "Throw it away"),
 }
+
+
+def take_picture(phone, name):
+    if folder := os.environ.get("P2PCARDS_PICTURES"):
+        phone.page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def card_with_ways(view):
+    """The last card that a button has to say more about, once it is tapped."""
+    cards = [move["card"]["id"] for move in view["moves"] if move["is_on_card"]]
+    return next((card for card in reversed(cards) if cards.count(card) > 1), None)
+
+
+def faults_while_held(stage, card, view, name):
+    tap = f"document.querySelector('button > [data-card=\"{card}\"]').click()"
+    stage.page.evaluate(tap)
+    settle(stage)
+    ways = [move for move in view["moves"] if move["card"] and move["card"]["id"] == card]
+    found = layout_faults(stage.page, {**view, "moves": ways})
+    take_picture(stage, name)
+    stage.page.evaluate(tap)
+    return found
 
 
 def test_every_shipped_game_has_a_table_here(registry):
@@ -61,8 +96,7 @@ def test_a_tv_shows_a_full_room_and_its_qr_code_with_no_scrolling(laptop, phone)
     viewport = {"width": 1280, "height": 720}
     television = phone(link.replace("#", "?tv#"), viewport=viewport, is_mobile=False, locale="de")
     television.page.locator(".people li").nth(9).wait_for()
-    if folder := os.environ.get("P2PCARDS_PICTURES"):
-        television.page.screenshot(path=Path(folder, "television.png"))
+    take_picture(television, "television")
     columns = television.page.locator(".columns")
     assert columns.evaluate("box => box.scrollHeight - box.clientHeight") == 0
     assert read_qr_code(television.page) == link
@@ -85,9 +119,10 @@ def test_every_move_is_in_reach_the_top_card_shows_and_no_word_is_cut(phone, nam
             found = layout_faults(stage.page, None if game["outcome"] else game["view"])
             if number in (1, len(scenes) - 1) and height != 360:
                 found += serious_violations(stage.page)
+            take_picture(stage, f"{name}-{width}-{kind}")
+            if not game["outcome"] and (card := card_with_ways(game["view"])):
+                found += faults_while_held(stage, card, game["view"], f"{name}-{width}-{kind}-held")
             faults += [f"{width} {kind}: {found}"] if found else []
-            if folder := os.environ.get("P2PCARDS_PICTURES"):
-                stage.page.screenshot(path=Path(folder, f"{name}-{width}-{kind}.png"))
         stage.close()
     assert [
         part for part in MOMENTS.get(name, ()) if not any(part in kind for kind in scenes)

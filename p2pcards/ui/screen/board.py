@@ -156,7 +156,9 @@ def _draw_layout(area: Canvas, view: ViewSnapshot, cursor: Cursor, _: Translator
     has_seat_piles = any(pile.owner and pile.count for pile in view.piles)
     seats = view.seats if has_seat_piles else [seat for seat in view.seats if seat.is_laid_out]
     at_seats = [_seat_group(seat, view, _) for seat in seats]
-    in_middle = [Group([pile]) for pile in view.piles if pile.owner is None]
+    piles = [pile for pile in view.piles if pile.owner is None]
+    has_sentences = any(is_sentence(pile.top) for pile in piles)
+    in_middle = [Group([pile]) for pile in piles if pile.count or not has_sentences]
     seat_rows = 0 if at_seats else Seats(view, _).draw_in_lines(area)
     for size in [size for size in SIZES if size.rows < 0.55 * area.height] or SIZES[-1:]:
         shelves = Shelves(at_seats, area.width, size, _)

@@ -115,6 +115,8 @@ def is_sentence(card: CardView | None) -> bool:
 
 def in_brief(face: Face, room: int, _: Translator) -> str:
     """A face in one line of three columns or more, such as 10♥."""
+    if face.look is Look.DIE and not face.colour:
+        return _.short(face.label, room)
     if width(_.face(face)) <= room or face.parts:
         return _.face(face)
     label = _symbol(face, _) or _.short(face.label, room)

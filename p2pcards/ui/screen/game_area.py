@@ -15,7 +15,7 @@ from .app import App
 from .board import draw_board
 from .canvas import DOUBLE, Canvas, width, wrap
 from .dialogs import panel
-from .move_area import draw_moves
+from .move_area import draw_moves, rows_of_buttons
 from .move_keys import key_hints, press
 from .moves import GUARD, TYPING_GUARD, Moves
 from .news import Moments, News
@@ -139,9 +139,9 @@ class GameArea:
         """`canvas` is the whole screen, framed already. The last row inside is left for keys."""
         view = self.game.view
         canvas.sheet.base = DARK_TABLE if view.dark else LIGHT_TABLE
-        rows = self._rows_for_moves(canvas.height)
-        rule = canvas.height - 3 - rows
         page = canvas.middle(min(canvas.width - 4, 136), canvas.height)
+        rows = self._rows_for_moves(canvas.height) + rows_of_buttons(self.moves, page.width) - 1
+        rule = canvas.height - 3 - rows
         ms = self.client.race_ms()
         self._draw_board(page.area(0, 1, rows=rule - 1), ms)
         line = canvas.area(0, rule, rows=1)
@@ -153,7 +153,7 @@ class GameArea:
     def _rows_for_moves(self, height: int) -> int:
         if self.moves.form:
             return self.moves.form.rows + 1
-        if self.game.view.has_board:
+        if self.game.view.has_board or self.game.view.is_read_out:
             return 2
         if self.game.view.has_hands:
             return 6 if height < 24 else min(11, 7 + (height - 24) // 4)

@@ -148,7 +148,9 @@ def draw_sentences(area: Canvas, cards: Sequence[CardView], cursor: Cursor, _: T
 
 
 def sentence_lines(card: CardView, columns: int, _: Translator) -> list[str]:
-    label = _.face(card.face) if card.face else "░░░"
+    label = _.say(card.face.label) if card.face else "░░░"
+    if card.face and card.face.colour:
+        label = f"{_.say(card.face.colour.name)}: {label}"
     text = f"{label} ({_.say(card.note)})" if card.note else label
     first, *rest = wrap(text, columns - 5)
     return [f"{'★' if card.marked else '•'} {first}", *(f"  {line}" for line in rest)]

@@ -32,7 +32,8 @@ class Button:
 
 def draw_moves(area: Canvas, moves: Moves) -> None:
     _ = moves.translator
-    last = area.height - 1
+    rows = rows_of_buttons(moves, area.width)
+    last = area.height - rows
     if moves.buzzer:
         _draw_buzzer(area.area(0, 0, rows=last).middle(44, last), moves.buzzer, moves.make, _)
     elif moves.box is moves.edit:
@@ -42,20 +43,32 @@ def draw_moves(area: Canvas, moves: Moves) -> None:
         moves.form.draw(area.area(0, 0, rows=moves.form.rows), _)
     elif moves.voting:
         _draw_vote(area.middle(60, min(6, area.height)), moves.votes, moves.make, _)
-    else:
+    elif not moves.view.is_read_out:
         Hand(moves.hand, moves.cursor, moves.view.groups).draw(area.area(0, 0, rows=last), _)
     is_taken = moves.hand or moves.box or moves.voting or moves.form or moves.buzzer
-    line = area.area(0, last if is_taken else 1, rows=1)
+    _draw_buttons(moves, area.area(0, last if is_taken else 1, rows=rows))
+
+
+def rows_of_buttons(moves: Moves, columns: int) -> int:
+    return 1 if _span(_buttons(moves, columns)) <= columns else 2
+
+
+def _draw_buttons(moves: Moves, area: Canvas) -> None:
+    buttons = _buttons(moves, area.width)
     move = moves.picked_move()
-    _draw_buttons(moves, line, _.say(move.hint) if move else "")
+    hint = moves.translator.say(move.hint) if move else ""
+    if area.height > 1:
+        half = (len(buttons) + 1) // 2
+        _draw_row(area.area(0, 0, rows=1), buttons[:half], moves.make, "", is_card_hint=False)
+        buttons = buttons[half:]
+    line = area.area(0, area.height - 1)
+    _draw_row(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
 
 
-def _draw_buttons(moves: Moves, line: Canvas, hint: str) -> None:
+def _buttons(moves: Moves, columns: int) -> list[Button]:
     buttons = _labelled(moves, brief=False)
     has_colours = any(button.move.colour for button in buttons)
-    if _span(buttons) > line.width or has_colours:
-        buttons = _labelled(moves, brief=True)
-    _draw_row(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
+    return _labelled(moves, brief=True) if _span(buttons) > columns or has_colours else buttons
 
 
 def _labelled(moves: Moves, *, brief: bool) -> list[Button]:

@@ -246,8 +246,16 @@ class Moves:
             self.picked = cycle(targets, self.picked, step)
 
     def step_down(self, step: int) -> None:
-        """In a grid this goes along a column, as far as cards can be picked there."""
+        """In a grid this goes along a column, as far as cards can be picked there.
+
+        Among open hands, it goes from one hand to the next.
+        """
         targets = self.targets()
+        hands = [self.hand, *(seat.cards for seat in self.view.seats if seat.is_laid_out)]
+        rows = [ids for hand in hands if (ids := [card.id for card in hand if card.id in targets])]
+        if len(rows) > 1 and (row := next((ids for ids in rows if self.picked in ids), None)):
+            self.picked = cycle(rows, row, step)[0]
+            return
         for pile in self.view.piles:
             ids = [card.id for card in pile.cards]
             for gap in pile.gaps:

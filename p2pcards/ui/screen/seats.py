@@ -72,7 +72,8 @@ class Seats:
             if is_telling and any(faces) and len(faces) * _STRIP <= cards.width:
                 self._draw_in_order(cards, seat.cards)
             elif not any(faces):
-                cards.text(0, 0, _.say(seat.holding) if faces else "")
+                holding = _.say(seat.holding) if faces else ""
+                cards.text(0, 0, "" if holding == _.say(seat.points) else holding)
             else:
                 self._draw_words(cards, faces)
         return len(self._others)

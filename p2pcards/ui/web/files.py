@@ -45,7 +45,10 @@ class PageFiles:
         index = (_FOLDER / "index.html").read_text("utf-8")
         index = index.replace("<!-- first modules -->", _preloads(first))
         index = index.replace("<!-- later modules -->", _preloads(later))
-        self._index = index.replace('"./', f'"/static/{self._version}/')
+        self._index = self._with_addresses(index)
+
+    def html(self, name: str) -> str:
+        return self._with_addresses((_FOLDER / name).read_text("utf-8"))
 
     def index(self, too_old: str) -> Response:
         """`too_old` is what stays on the page in a browser that cannot run it."""
@@ -57,6 +60,9 @@ class PageFiles:
             raise HTTPException(404)
         headers = {"cache-control": "max-age=31536000, immutable"}
         return Response(self._files[name], 200, headers, _TYPES[Path(name).suffix])
+
+    def _with_addresses(self, page: str) -> str:
+        return page.replace('"./', f'"/static/{self._version}/')
 
     def _needed_by(self, module: str) -> set[str]:
         """A module, and all that it imports."""

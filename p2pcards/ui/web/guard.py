@@ -9,13 +9,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from . import limits
 
 _POLICY = (
-    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
-    b" connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_HEADERS = (
-    (b"content-security-policy", _POLICY),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " connect-src 'self'; base-uri 'none'; form-action 'none';"
+    " frame-src {frames}; frame-ancestors {frames}"
 )
 
 
@@ -23,8 +19,18 @@ class Guard:
     """Refuses requests that another site made, and those past the limits."""
 
     def __init__(
-        self, app: ASGIApp, is_our_name: Callable[[str], bool], most_bytes: int = limits.BODY_BYTES
+        self,
+        app: ASGIApp,
+        is_our_name: Callable[[str], bool],
+        most_bytes: int = limits.BODY_BYTES,
+        frames: str = "'none'",
     ) -> None:
+        """`frames` are the sites that may frame these pages, and that they may frame."""
+        self._headers = (
+            (b"content-security-policy", _POLICY.format(frames=frames).encode()),
+            (b"x-content-type-options", b"nosniff"),
+            (b"referrer-policy", b"same-origin"),
+        )
         self._app = app
         self._is_our_name = is_our_name
         self._most_bytes = most_bytes
@@ -33,7 +39,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *self._headers]
             await send(message)
 
         if scope["type"] != "http":

@@ -675,6 +675,13 @@ export interface PlayOn {
   do: "play-on";
 }
 
+export interface Progress {
+  heading: string;
+  run: number;
+  seats: Array<[string, string]>;
+  troubles: Array<Trouble>;
+}
+
 export interface Question {
   sentence: string;
   detail: string | null;
@@ -898,6 +905,13 @@ export interface Totals {
   players: Array<Tally>;
 }
 
+export interface Trouble {
+  sentence: string;
+  where: string;
+  lines: Array<[number, string]>;
+  line: number;
+}
+
 export interface TrustPack {
   do: "trust-pack";
   offer: number;
@@ -954,6 +968,7 @@ export interface ViewSnapshot {
   is_anonymous: boolean;
   has_roles: boolean;
   has_board: boolean;
+  is_read_out: boolean;
   pictures: Record<string, string>;
 }
 

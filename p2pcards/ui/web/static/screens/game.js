@@ -55,6 +55,7 @@ export function gameScreen(state, game) {
     "with-board": view.has_board,
     "with-open-hands": view.seats.some((seat) => seat.is_laid_out),
     "with-roles": view.has_roles,
+    "with-read-out": view.is_read_out,
     "with-side": hasSide,
   };
   return node(
@@ -116,10 +117,11 @@ function news({ lines, device }, view, layout) {
     .slice(-NEWS_LINES)
     .reverse();
   const hasOpenHands = view.seats.filter((seat) => seat.is_laid_out).length > 2;
-  const hasManyCards = hasGrids(view) || view.has_board || hasOpenHands;
+  const hasManyCards = hasGrids(view) || view.has_board || hasOpenHands || view.is_read_out;
   const isCrowded = (view.seats.length > MOST_SEATS_WITH_NEWS && !view.has_roles) || hasManyCards;
   const isFull = isCrowded && device.height < HEIGHT_FOR_ALL;
-  const isShownElsewhere = layout === "round" && device.hasSide && view.me !== null;
+  const isAtTheSide = layout === "round" && device.hasSide && view.me !== null;
+  const isShownElsewhere = isAtTheSide && view.piles.length > 0;
   const unseen = isFull || isShownElsewhere || device.isShort || view.banner !== null;
   return node(
     "section.news",

@@ -97,7 +97,8 @@ function moveButton(state, view, move, all) {
     all.some(({ role }) => role === "yes") && (move.role === "yes" || move.role === "no");
   const mark = move.role === "yes" ? MOOD_MARKS.good : MOOD_MARKS.bad;
   const isOnShow = move.is_on_card || view.piles.some((pile) => pile.top?.id === move.card?.id);
-  const hint = isReady ? move.hint : move.how_many;
+  const isOneOfMany = state.picking.held !== null && move.choice !== null; // all have one hint
+  const hint = isReady ? !isOneOfMany && move.hint : move.how_many;
   return tappable(
     move.role ? `.move.${move.role}` : ".move",
     move.role === "shout",

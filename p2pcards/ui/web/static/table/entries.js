@@ -4,6 +4,7 @@ import { cardPicture } from "../widgets/cards.js";
 import { button, form, node, textBox } from "../widgets/nodes.js";
 import {
   amountOf,
+  chooseInstead,
   fieldsOf,
   sendAnswer,
   setAmount,
@@ -77,9 +78,9 @@ export function amountEntries(state, moves) {
     const alike = moves.filter((move) => move.name === name);
     const advised = state.table?.game?.advice?.move;
     const wanted = state.entries.chosen || advised;
-    const move = alike.find(({ id }) => id === wanted) ?? alike[0];
-    const choices = alike.map((each) => choiceButton(state, each, each === move));
-    const row = move.choice !== null && node("div.choices", { key: name }, ...choices);
+    const move = alike.find(({ id }) => id === wanted) ?? lowestOf(alike);
+    const choices = alike.map((each) => choiceButton(state, each, move));
+    const row = move.choice !== null && node("div.to-choose", { key: name }, ...choices);
     return [row, move.amount && amountEntry(state, move, move.amount)];
   });
 }
@@ -87,17 +88,21 @@ export function amountEntries(state, moves) {
 /**
  * @param {State} state
  * @param {MoveSnapshot} move
- * @param {boolean} isChosen
+ * @param {MoveSnapshot} chosen
  */
-function choiceButton(state, { id, face, choice }, isChosen) {
+function choiceButton(state, move, chosen) {
+  const { id, face, choice } = move;
   return button(
     ".move.choice",
-    (now) => {
-      now.entries.chosen = id;
-    },
-    { key: id, attributes: { "aria-pressed": String(isChosen), "data-chooses": id } },
+    (now) => chooseInstead(now, chosen, move),
+    { key: id, attributes: { "aria-pressed": String(move === chosen), "data-chooses": id } },
     face ? cardPicture({ id: -1, face }, state) : choice,
   );
+}
+
+/** @param {MoveSnapshot[]} moves */
+function lowestOf(moves) {
+  return moves.reduce((low, move) => (move.first_amount < low.first_amount ? move : low));
 }
 
 /**

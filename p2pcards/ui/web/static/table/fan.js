@@ -82,7 +82,7 @@ function rowsFor(steps, width) {
  * @param {State} state
  * @param {ViewSnapshot} view
  */
-export function measureHand(state, { banner }) {
+export function measureHand(state, { banner, piles }) {
   const boxOf = (/** @type {string} */ selector) =>
     document.querySelector(selector)?.getBoundingClientRect();
   const [hand, ownPiles, ownCards, middle] = [
@@ -96,7 +96,8 @@ export function measureHand(state, { banner }) {
   if (!(element && hand && ownPiles && ownCards && middle && game && mine)) return false;
   const isBannerOnTop = banner && state.device.layout === "upright";
   const needed =
-    MIDDLE.cards + (isBannerOnTop ? MIDDLE.banner + MIDDLE.row * banner.rows.length : 0);
+    (piles.length > 0 ? MIDDLE.cards : 0) +
+    (isBannerOnTop ? MIDDLE.banner + MIDDLE.row * banner.rows.length : 0);
   const overflow = Math.max(0, mine.bottom - game.bottom);
   const isBesidePiles = hand.left >= ownPiles.right;
   const own = ownCards.height - (isBesidePiles ? 0 : ownPiles.height);

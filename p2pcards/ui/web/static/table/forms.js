@@ -67,6 +67,19 @@ export function setAmount(state, move, range, amount) {
 }
 
 /**
+ * Change to a move with another choice. An amount that the person has set goes along.
+ * @param {State} state
+ * @param {MoveSnapshot} before
+ * @param {MoveSnapshot} move
+ */
+export function chooseInstead(state, before, move) {
+  state.entries.chosen = move.id;
+  if (before.amount && move.amount && state.entries.amounts.has(amountKey(before))) {
+    setAmount(state, move, move.amount, amountOf(state, before, before.amount));
+  }
+}
+
+/**
  * @param {WordedRange} range
  * @param {number} amount
  */

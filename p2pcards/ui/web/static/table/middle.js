@@ -96,7 +96,11 @@ function piles(state, game, shown) {
   const cards = shapes.reduce((sum, shape) => sum + shape.across, 0);
   const hasSentences = shown.some((pile) => pile.top?.face?.look === "sentence");
   if (hasSentences)
-    return node("div.piles.of-sentences", {}, ...shown.map((p) => pile(state, game, p)));
+    return node(
+      "div.piles.of-sentences",
+      {},
+      ...shown.filter(({ count }) => count > 0).map((each) => pile(state, game, each)),
+    );
   const hasRow = shown.some((pile) => pile.spread && !pile.columns);
   const widest = Math.max(MOST_ACROSS, ...shapes.map((shape) => shape.across));
   const across = Math.max(

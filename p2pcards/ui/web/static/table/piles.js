@@ -135,7 +135,13 @@ function tableausOf(selector, state, game, seats) {
     node(
       "div.tableau",
       { key: seat.name },
-      node("span.owner", { is: { "on-turn": isOnTurn(seat, game.view) } }, avatar(seat), seat.name),
+      node(
+        "span.owner",
+        { is: { "on-turn": isOnTurn(seat, game.view) } },
+        avatar(seat),
+        seat.name,
+        seat.away && ` (${state.words.away})`,
+      ),
       node(
         "div.seat-piles",
         {},
@@ -172,7 +178,7 @@ function pilesAt(seat, view) {
  */
 function stack({ top, highlight, large, label, count }, state) {
   const picture = top ? cardPicture(top, state, highlight) : node("span.card.gap");
-  const showsCount = !top?.face && !large;
+  const showsCount = count > 0 && !top?.face && !large;
   return [
     node("span.stack-of-cards", { style: tint(top?.face?.colour ?? highlight) }, picture),
     node("span.label", {}, [label, showsCount && String(count)].filter(Boolean).join(" · ")),

@@ -52,7 +52,12 @@ export function cardPicture(card, { words, pictures }, highlight = null) {
     ...drawn,
     children: [...drawn.children, ...note, ...(card.marked ? [node("span.star")] : [])],
     key: card.id,
-    is: { "reverse-side": !card.face && card.back, starred: card.marked, unknown: !face },
+    is: {
+      "reverse-side": !card.face && card.back,
+      starred: card.marked,
+      noted: card.note,
+      unknown: !face,
+    },
     attributes: { "data-card": card.id, role: "img", "aria-label": cardName(card, words) + named },
   };
 }
