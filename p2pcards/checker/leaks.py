@@ -14,7 +14,7 @@ from typing import Any
 
 from p2pcards.api import Face, Offer, Sees, Text
 from p2pcards.engine.asker import Asker
-from p2pcards.engine.cards import Card, CardBox
+from p2pcards.engine.cards import Card, CardBox, Pile
 from p2pcards.engine.dealer import Exposure
 from p2pcards.engine.events import EventLog, freeze
 from p2pcards.engine.game_table import GameTable
@@ -63,6 +63,7 @@ class LeakWatch:
             (EventLog, "whisper", self._on_heard),
             (CardBox, "print", self._on_fill),
             (CardBox, "opened", self._on_opened),
+            (Pile, "_expose", self._on_sides),
             (Asker, "make", self._on_move),
             (Asker, "_present", self._on_ask),
         )
@@ -102,6 +103,10 @@ class LeakWatch:
         if box.in_deal:  # or else it is the audit
             self._note_openings(exposures, _OPENED)
 
+    def _on_sides(self, pile: Pile) -> None:
+        if Sees.OTHERS in (pile.front, pile.back):
+            self._leak(_TURNED_AWAY)
+
     def _on_move(self, asker: Asker, taken: TakenOffer, **_: object) -> None:
         box = asker.table.box
         shown = (p.card for p in taken.moved.action.picks if p.card and p.face is not None)
@@ -122,9 +127,10 @@ class LeakWatch:
             seats = [
                 seat.index for seat in asker.table.ring.playing if viewer in (None, seat.index)
             ]
-            if not all(self._is_shown(card, slot, seat) for seat in seats):
-                sees = card.pile.front if slot == card.front else card.pile.back
-                self._leak(_TURNED_AWAY if sees is Sees.OTHERS else opening.why, opening.where)
+            sees = card.pile.front if slot == card.front else card.pile.back
+            is_shown = all(self._is_shown(card, slot, seat) for seat in seats)
+            if not (is_shown or sees is Sees.OTHERS):  # that was named where it was set
+                self._leak(opening.why, opening.where)
         self._openings = []
         self._named = set()
 

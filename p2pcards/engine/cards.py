@@ -94,8 +94,7 @@ class Pile:
         self.spread: bool | None = None
         self.columns = 0
         self.is_aside = False
-        #: In a grid with gaps: the card that was last put in each place. It may have left since.
-        self.grid: list[Card] | None = None
+        self.grid: list[Card | None] | None = None  #: The places of a grid that keeps its gaps.
         self.highlight: Colour | None = None
         self.side = 0
         self.cards: list[Card] = []
@@ -140,9 +139,7 @@ class Pile:
     @property
     def places(self) -> Sequence[Card | None]:
         """The cards as they are laid out, with None for a gap."""
-        if self.grid is None:
-            return self.cards
-        return [card if card.pile is self else None for card in self.grid]
+        return self.cards if self.grid is None else self.grid
 
     @property
     def is_spread(self) -> bool:
@@ -269,11 +266,8 @@ class Pile:
         if self.grid is None:
             return
         for card in cards:
-            if card in self.grid:  # it has come back before its place was taken
-                continue
-            gaps = [place for place, old in enumerate(self.grid) if old.pile is not self]
-            if gaps:
-                self.grid[gaps[0]] = card
+            if None in self.grid:
+                self.grid[self.grid.index(None)] = card
             else:
                 self.grid.append(card)
 
@@ -313,6 +307,8 @@ class Pile:
             self.cards.pop()
         else:
             self.cards.remove(card)
+        if self.grid:
+            self.grid[self.grid.index(card)] = None
         card.pile = None
         card.origin = self.owner
         if self not in self.box.touched:

@@ -94,6 +94,8 @@ def _check_winners(match: Match) -> None:
 
 
 def _leaders(match: Match, scores: dict[str, int]) -> list[str]:
+    if match.rules.id in ("fireworks", "werewolf"):  # whoever has not won has no point
+        return [name for name, score in scores.items() if score]
     if match.rules.id == "gin-rummy":
         for event in match.event_log.heard_by(None):
             if event.kind == "bonus" and event.seat:

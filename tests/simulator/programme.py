@@ -21,6 +21,15 @@ _GAMES: dict[str, tuple[dict[str, Value], dict[str, Value]]] = {
 }
 #: The games of the simulator's own reach the most faults for their time.
 _TURNS = (*_GAMES, "stress")
+#: Tests name evenings by their seeds. So that those stay the same, these games have later seeds.
+LATER_SEEDS = 10_000
+_LATER_GAMES: dict[str, dict[str, Value]] = {
+    "werewolf": {},
+    "speed": {"wins": 1},
+    "fireworks": {},
+    "memory": {"pairs": 6},
+    "liars-dice": {"dice": 2},
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,11 @@ class Programme:
 
     @classmethod
     def of(cls, seed: int) -> "Programme":
+        if seed >= LATER_SEEDS:
+            lap, turn = divmod(seed - LATER_SEEDS, len(_LATER_GAMES))
+            game, options = list(_LATER_GAMES.items())[turn]
+            sealed = lap % (3 if game in ("werewolf", "speed") else _SEALED_EVERY) == 1
+            return cls(game, options, sealed, laptops=2 + lap // 3 % 3)
         lap, turn = divmod(seed, len(_TURNS))
         game = _TURNS[turn]
         usual, longer = _GAMES[game]

@@ -33,7 +33,7 @@ class FireworksBot(Bot):
     def __init__(self, level: Level, random: Random, word_lists: Sequence[WordList]) -> None:
         super().__init__(level, random, word_lists)
         self._hands: dict[str | None, list[_Knowledge]] = {}  # each from its oldest card on
-        self._hand_size = 0
+        self._hand_size = 5
         self._launched: set[Face] = set()
         self._lost = Counter[Face]()
 

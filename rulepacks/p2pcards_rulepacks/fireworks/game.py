@@ -157,7 +157,8 @@ class Fireworks(Game):
         elif self._height == _PERFECT:
             self.table.conclude(self.table.seats, "perfect")
         else:
-            self.table.conclude(self.table.seats, Text("show", n=self._height, of=_PERFECT))
+            winners = self.table.seats if self._height else []
+            self.table.conclude(winners, Text("show", n=self._height, of=_PERFECT))
 
     def _check_cards(self, peek: Peek) -> None:
         hands = [seat.hand for seat in self.table.seats]
