@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import deals, engine, loss, machine, pages, races, tables, words
+from . import deals, engine, games, loss, machine, pages, races, tables, words
 
 BENCHMARKS = {
     "machine": machine.run,
@@ -16,6 +16,8 @@ BENCHMARKS = {
     "later-deal": deals.later,
     "long-resume": tables.long_resume,
     "draw": tables.draw,
+    "night": games.night,
+    "speed": games.speed,
     "rejoin": tables.rejoin,
     "start": tables.start,
     "loss": loss.light,

@@ -10,6 +10,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
@@ -69,9 +70,9 @@ class Crowd:
     def play(self, n: int, *args: object) -> None:
         self.spawn(n, "-m", "p2pcards", *args, "--json", "--pace", 0, "--name", f"P{n}")
 
-    def seat(self, game: str, laptops: int) -> None:
+    def seat(self, game: str, laptops: int, *settings: object) -> None:
         """Fill a waiting room."""
-        self.play(0, "host", game, "--port", 0)
+        self.play(0, "host", game, "--port", 0, *settings)
         address = self.until(lambda event: event["event"] == "table")[2]["address"]
         for n in range(1, laptops):
             self.play(n, "join", address)
@@ -109,9 +110,16 @@ class Crowd:
         self.processes[n].stdin.flush()
         return start
 
-    def until(self, wanted: Callable[[Event], object]) -> tuple[int, float, Event]:
+    def settle(self) -> None:
+        """Read on until the processes have said nothing for a moment."""
+        with suppress(queue.Empty):
+            self.until(lambda _event: False, patience=0.06)
+
+    def until(
+        self, wanted: Callable[[Event], object], patience: float = 30
+    ) -> tuple[int, float, Event]:
         while True:
-            n, at, event = self._events.get(timeout=30)
+            n, at, event = self._events.get(timeout=patience)
             if event["event"] == "ask":
                 self.asks[n] = event
             elif "kind" in event:

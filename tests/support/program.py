@@ -22,7 +22,9 @@ class Program:
         plain=False,
     ):
         """With `plain`, it speaks sentences, and each event holds one `line`."""
-        command = [*prefix, python, "-m", module, *map(str, args), "--plain" if plain else "--json"]
+        command = [*prefix, python, "-m", module, *map(str, args)]
+        if args[:1] != ("pack",):  # which always speaks sentences
+            command.append("--plain" if plain else "--json")
         self._start(command, home, env, plain=plain)
 
     def _start(self, command, home, env, *, plain):
