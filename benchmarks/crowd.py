@@ -137,4 +137,4 @@ class Crowd:
 
 
 def spread(times: list[float]) -> str:
-    return f"p50 {median(times):.0f} ms, p90 {quantiles(times, n=10)[-1]:.0f} ms"
+    return f"p50 {median(times):.1f} ms, p90 {quantiles(times, n=10)[-1]:.1f} ms"

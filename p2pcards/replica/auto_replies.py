@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from p2pcards.engine.legal_moves import stand_in_action
-from p2pcards.engine.requests import Choosing, Consulting, Opening, Telling
+from p2pcards.engine.requests import Asking, Choosing, Consulting, Opening, Telling
 from p2pcards.errors import PACK_ERRORS
 from p2pcards.formats.bodies import (
     Advise,
@@ -58,6 +58,7 @@ class DealWork:
         random: Random,
     ) -> None:
         self._me = me
+        self._match = ledger.match
         self._dealer = ledger.dealer
         self._reader = reader
         self._outbox = outbox
@@ -92,7 +93,9 @@ class DealWork:
             return
         parts = [partial(part, self._random) for part in owed.parts]
         work = parts if trusting else [partial(_unless_false, part) for part in parts]
-        self._jobs.start_parts(name, work, partial(self._keep, owed), slow=owed.faces > FEW_FACES)
+        # If the game does not wait for this step, then the screens should not either.
+        is_slow = owed.faces > FEW_FACES or isinstance(self._match.request, Asking)
+        self._jobs.start_parts(name, work, partial(self._keep, owed), slow=is_slow)
 
     def _keep(self, owed: OwedStep, parts: list[Any]) -> None:
         if None not in parts:
@@ -117,6 +120,7 @@ class AutoReplies:
 
     _identity: Identity
     _ledger: Ledger
+    _reader: LogReader
     _deal_work: DealWork
     _outbox: Outbox
     _jobs: BackgroundJobs
@@ -143,6 +147,7 @@ class AutoReplies:
                 self._deal_work.write()
                 self._answer()
             self._stamp()
+            self._stamp_early()
 
     def _sign_the_end(self) -> None:
         ledger = self._ledger
@@ -216,6 +221,14 @@ class AutoReplies:
             self._outbox.write(Tick())
         else:
             self.due = self._time.when(wait.stamp)
+
+    def _stamp_early(self) -> None:
+        """In a free-for-all every move waits for our clock, so we do not wait until it settles."""
+        request = self._ledger.match.request
+        if isinstance(request, Asking) and request.manner.until:
+            latest = max(self._reader.coming_moves(), default=None)
+            if latest and self._time.floor <= latest < self._time.stamp:
+                self._outbox.write(Tick())
 
     def _owe_work(self, purpose: object, make: Callable[[], Body | None], *, slow: bool) -> None:
         """Write an entry, unless one for the same purpose is being made or has yet to settle."""

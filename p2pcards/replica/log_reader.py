@@ -1,14 +1,15 @@
 """Taking settled records into the ledger, without checking any of them twice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, reduce
 
-from p2pcards.formats.bodies import ENTRY, Body, Done
+from p2pcards.formats.bodies import ENTRY, Body, Done, Play
 from p2pcards.gamelog.ledger import Ledger, Reading, next_hash
 from p2pcards.gamelog.referee import RefusedEntry
 from p2pcards_protocol.entry import Entry
+from p2pcards_protocol.lamport import Stamp
 from p2pcards_protocol.raft import Log
 from p2pcards_protocol.wire import WireError
 
@@ -67,6 +68,17 @@ class LogReader:
     def flawed(self) -> tuple[int, ...]:
         """The places of those among them that failed."""
         return tuple(sorted({*self._stored.flawed, *self._ledger.flaws}))
+
+    def coming_moves(self) -> Iterator[Stamp]:
+        """The stamps of other laptops' moves that are in the log, but have yet to settle."""
+        for record in self._log.records[self._log.settled :]:
+            with suppress(WireError):
+                reading = record.payload[:1] == ENTRY and Entry.read(
+                    record.payload[1:], trusted=True
+                )
+                body = reading and self._ledger.format.read_body(reading.body)
+                if reading and reading.author != self._me and isinstance(body, Play):
+                    yield body.stamp or reading.stamp
 
     def vouch_for(self, body: Body) -> None:
         """Note a step that this laptop's own dealer made."""

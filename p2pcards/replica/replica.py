@@ -89,7 +89,15 @@ class Replica:
         self.has_been_in_step = False  #: With a leader, at any time since this program started.
         self._deal_work = DealWork(me, ledger, self.reader, self.outbox, self.jobs, random)
         self._replies = AutoReplies(
-            identity, ledger, self._deal_work, self.outbox, self.jobs, self.time, registry, random
+            identity,
+            ledger,
+            self.reader,
+            self._deal_work,
+            self.outbox,
+            self.jobs,
+            self.time,
+            registry,
+            random,
         )
         self._rules = self.rulebook.fingerprint(ledger.match.setup.options)
         self._leader: Leader | None = None
