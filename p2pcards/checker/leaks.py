@@ -29,6 +29,7 @@ _ANSWER = "every laptop learns the answer to this question about hidden cards"
 _WHISPER = "every laptop knows this whisper, but for the faces of hidden cards in it"
 _NOTE = "every laptop knows this note, though only one seat is shown it"
 _POLL = "every laptop learns who gave which answer; `anonymous_poll` hides that"
+_COUNT = "every laptop learns how many of just those who picked have a role that counts"
 _TURNED_AWAY = "a laptop knows the cards that Sees.OTHERS turns from it; ALL_BUT_OWNER hides them"
 _UNSHUFFLED = "every laptop knows these cards, which lie face down but were never shuffled"
 _PLAYED = "every laptop learns this card, which no screen shows; offer it with face_down=True"
@@ -59,6 +60,7 @@ class LeakWatch:
             (GameTable, "whisper", self._on_whisper),
             (GameTable, "note", self._on_note),
             (GameTable, "poll", self._on_poll),
+            (GameTable, "anonymous_poll", self._on_anonymous_poll),
             (EventLog, "say", self._on_say),
             (EventLog, "whisper", self._on_heard),
             (CardBox, "print", self._on_fill),
@@ -89,6 +91,15 @@ class LeakWatch:
         is_typed_or_played = any(o.text or o.fields or o.cards is not None for o in offers)
         if secret and not is_typed_or_played:
             self._leak(_POLL)
+
+    def _on_anonymous_poll(
+        self, table: GameTable, *offers: Offer, counts: object = None, **_: Any
+    ) -> None:
+        """If all who hold hidden cards are sure to pick, the count tells nothing of any one."""
+        sure = [offer.seat for offer in offers if offer.fallback]
+        others = (seat for seat in table.ring.playing if seat not in sure)
+        if counts and any(c.front not in table.box.public for seat in others for c in seat.hand):
+            self._leak(_COUNT)
 
     def _on_say(self, _log: EventLog, _kind: str, _name: object, args: Any, *_: object) -> None:
         self._named.update((face, None) for face in _faces_in(freeze(args)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from p2pcards.api import Game
 from p2pcards.errors import UserError
-from p2pcards.packs.folder import is_package
+from p2pcards.packs.folder import is_package, only_pack_in
 from p2pcards.packs.options import UsageError, Value
 from p2pcards.packs.projects import Project
 from p2pcards.packs.registry import Pack, PackRegistry
@@ -73,13 +73,15 @@ def loaded_pack(registry: PackRegistry, name: str) -> Pack:
 
 
 def module_of(path: Path) -> Path:
-    """The file or package to import: this path, or what a project's entry point names."""
+    """The file or package to import: this path, the one in it, or a project's entry point."""
     if path.is_file() or is_package(path):
         return path.resolve()
     if not path.exists():
         raise UsageError(
             "There is no file {path}. Name a file, a project's folder or a game.", path=str(path)
         )
+    if not (path / "pyproject.toml").exists() and (only := only_pack_in(path)):
+        return only
     project = Project.read(path)
     sys.path.append(str(project.root))
     return project.module

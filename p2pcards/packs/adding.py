@@ -15,7 +15,7 @@ from p2pcards.errors import UserError
 from p2pcards.language import Phrase
 
 from . import pictures
-from .folder import files_in, is_package, packs_in
+from .folder import files_in, is_package, only_pack_in, packs_in
 from .projects import Project
 from .registry import Pack, PackRegistry
 
@@ -103,10 +103,9 @@ def _pack_at(path: Path, name: str) -> Path | None:
     if path.is_file() or is_package(path):
         return path.resolve()
     if not (path / "pyproject.toml").exists():
-        files = [file for file in packs_in(path) if not file.name.startswith("test_")]
-        if len(files) != 1:
-            raise _no_pack(name)
-        return files[0].resolve()
+        if only := only_pack_in(path):
+            return only
+        raise _no_pack(name)
     project = Project.read(path)
     is_simple = not project.needs and project.module.parent == project.root
     return project.module if is_simple else None

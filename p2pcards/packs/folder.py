@@ -27,6 +27,12 @@ def packs_in(folder: Path) -> list[Path]:
     ]
 
 
+def only_pack_in(folder: Path) -> Path | None:
+    """The one pack in a plain folder, which may also hold its tests and its pictures."""
+    packs = [path for path in packs_in(folder) if not path.name.startswith("test_")]
+    return packs[0].resolve() if len(packs) == 1 else None
+
+
 def origin_of(path: Path) -> str:
     """How a pack is named to players."""
     return f"{path.name}/" if path.is_dir() else path.name

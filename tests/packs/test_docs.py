@@ -1,18 +1,52 @@
-"""The tutorial runs, and the reference is whole."""
+"""The tutorial and the reference's examples run, and the reference is whole."""
 
+import dataclasses
 import inspect
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
 
 from p2pcards import api, testing
 from p2pcards.cli import main
+from p2pcards.engine.inputs import Presence
+from p2pcards.engine.local import Playout
+from p2pcards.engine.view import View
+from p2pcards.session.describe_view import describe_view
 from tests.support.program import Program, assert_one_game
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
+METHODS, *EXAMPLES = re.findall(r"```python\n(.*?)```", (DOCS / "api.md").read_text("utf-8"), re.S)
+#: What the reference says that its examples start from.
+GAME = """
+from p2pcards.api import *
+
+class Example(Game):
+    id = title = "example"
+{methods}
+    async def play(self):
+        table = self.table
+        ann, ben, cem = table.seats
+        stock, pile = table.pile(), table.pile("pile", front=Sees.ALL)
+        stock.fill(standard_deck())
+        stock.shuffle()
+        for seat in table.seats:
+            stock.deal(seat.hand, 5)
+{example}
+        await table.ask(Offer(ann, "end"))
+"""
+
+
+def begin(example="", methods="", seed=0):
+    parts = {
+        "example": textwrap.indent(example, " " * 8),
+        "methods": textwrap.indent(methods, " " * 4),
+    }
+    exec(GAME.format(**parts), names := {})
+    return Playout(names["Example"], {}, [None] * 3).begin(str(seed), audited=True)
 
 
 @pytest.mark.slow
@@ -43,3 +77,37 @@ def test_the_reference_names_every_public_name_and_member():
                 [*vars(value), *inspect.get_annotations(value)] if inspect.isclass(value) else []
             )
             assert {name, *(m for m in members if m[0] != "_")} - words == set()
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[:40])
+def test_an_example_of_the_reference_is_played_to_its_end(example):
+    for seed in range(4):
+        local, pilots = begin(example, seed=seed)
+        match = local.match
+        while local.run():
+            match.check_invariants()
+            describe_view(View(match, 0, local.ms))
+            local.step(pilots)
+        assert (match.crash, match.faults, match.box.lost()) == (None, [], 0)
+
+
+def test_the_reference_s_methods_do_what_they_say():
+    local, pilots = begin("ann.hand.fill(standard_deck()[12::13]); ben.score = -1", METHODS)
+    match = local.match
+    local.run()
+    view = describe_view(View(match, 0))
+    assert (len(view.groups), view.summary.args) == (1, {"n": 4})
+    assert match.carry_over() == {"direction": 1}
+    local.change(2, Presence.GONE)
+    while local.step(pilots):
+        pass
+    assert (len(match.seats[2].hand), match.winners) == (0, ["Bot 2"])
+
+
+def test_every_call_and_every_part_of_an_offer_has_an_example():
+    code = "".join(EXAMPLES)
+    members = [*vars(api.Table).items(), *vars(api.Pile).items()]
+    calls = [name for name, it in members if inspect.isfunction(it) and name[0] != "_"]
+    assert [name for name in calls if f".{name}(" not in code] == []
+    keywords = [field.name for field in dataclasses.fields(api.Offer) if field.kw_only]
+    assert [name for name in keywords if f"{name}=" not in code] == []

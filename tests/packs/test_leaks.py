@@ -11,6 +11,10 @@ DEAL = "stock.deal(seat.hand); "
 TELL = DEAL + "await table.tell(seat, seat.hand, any)"
 PASS = DEAL + "stock.add((await table.ask(Offer(seat, 'x', seat.hand, face_down={}))).card)"
 VOTE = "await table.poll(*(Offer(s, 'x', choices=[1, 2]) for s in table.seats), secret=True)"
+COUNT = (
+    "await table.begin_deal(secret=True); stock.shuffle(); await table.anonymous_poll("
+    "Offer(seat, 'x', choices=[1]), roles=stock.deal(seat.hand), counts=bool)"
+)
 LEAKS = {
     TELL: "learns the answer",
     "table.whisper(table.pick(table.seats), 'You are the spy.')": "knows this whisper",
@@ -19,6 +23,7 @@ LEAKS = {
     "seat.hand.fill([Face('spy')])": "never shuffled",
     "await table.reveal(stock.top); table.conceal(stock.top)": "gone from its screens",
     PASS.format(False): "face_down=True",
+    COUNT: "how many of just those",
     VOTE: "who gave which answer",
 }
 TIGHT = [

@@ -86,6 +86,7 @@ def test_laptops_with_different_pictures_can_play_together(tmp_path):
 @pytest.mark.parametrize("is_zipped", [False, True])
 def test_a_folder_with_one_file_is_added_with_its_pictures(is_zipped, tmp_path, home):
     given = write_pack(tmp_path / "my zoo", "art/cat.svg", SVG.encode()).parent
+    assert main(["simulate", str(given)]) == 0
     if is_zipped:
         with zipfile.ZipFile(tmp_path / "zoo.zip", "w") as archive:
             for file in given.rglob("*.*"):
