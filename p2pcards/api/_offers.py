@@ -54,7 +54,7 @@ class Move(Protocol):
 
     @property
     def target(self) -> Any:
-        """The choice, if that is a card or a pile."""
+        """The choice if that is a card or a pile, and otherwise None."""
 
     @property
     def text(self) -> str:

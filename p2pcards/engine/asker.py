@@ -76,6 +76,8 @@ class Asker:
     def __init__(self, table: AskingTable) -> None:
         self.standing: dict[int, Standing] = {}
         self.table = table
+        #: Whether anybody has held a card during an ask. That is unknown before the first.
+        self.has_seen_hands: bool | None = None
         self._time = table.timeline
         self._stood = 0
         self._moves_made = 0
@@ -113,6 +115,8 @@ class Asker:
             if timer.spent or (wanted and not awaited) or (manner.until and manner.until()):
                 return None
             self._begin(offers, timer)
+            if not self.has_seen_hands:
+                self.has_seen_hands = any(seat.hand for seat in self.table.ring.all)
             asking = Asking(
                 self._time.ask,
                 self._present(offers, timer, manner),

@@ -216,6 +216,11 @@ class GameTable:
     def stand(self, *offers: Offer) -> Standing:
         return self._asker.stand(offers)
 
+    @property
+    def is_handless(self) -> bool:
+        """Whether the game has so far been played with no card in any hand, as one of dice is."""
+        return self._asker.has_seen_hands is False
+
     async def ask(
         self, *offers: Offer, prompt: Text | str = "", within: api.Timer | float | None = None
     ) -> Move | None:

@@ -43,10 +43,8 @@ class Move(Struct, frozen=True):
         return self.cards[0]
 
     @property
-    def target(self) -> Card | Pile:
-        if not isinstance(self.choice, Card | Pile):
-            raise AttributeError(f"the choice of the move {self.name!r} is no card or pile")
-        return self.choice
+    def target(self) -> Card | Pile | None:
+        return self.choice if isinstance(self.choice, Card | Pile) else None
 
     @property
     def amount(self) -> int:

@@ -161,6 +161,10 @@ class View:
         return self._table.has_roles
 
     @property
+    def is_handless(self) -> bool:
+        return self._table.is_handless
+
+    @property
     def unknown_hands(self) -> list[str]:
         """The seats that do not see their own cards, while the others do."""
         return [seat.name for seat in self._table.seats if seat.hand.front is Sees.ALL_BUT_OWNER]

@@ -61,6 +61,9 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
 
     has_small_piles = bool(piles) and not any(pile.large for pile in piles)
     has_hands = has_small_piles or any(seat.cards for seat in seats)
+    is_handless = view.is_handless and not (loose or any(seat.cards for seat in seats))
+    has_unit = any("score.unit" in catalogue for catalogue in view.rules.texts.values())
+    has_seat_grids = any(pile.owner and pile.columns for pile in piles)
     is_vote = {Role.YES, Role.NO} <= {move.role for move in moves if not move.takes_text}
     is_shouting = any(move.role is Role.SHOUT for move in turn)
     takes_time = any(m.count or m.amount or m.fields or m.role is Role.GO for m in moves)
@@ -100,8 +103,8 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
         opens_at=opens_at,
         will_type=will_type,
         has_hands=has_hands,
-        score_leads=any("score.unit" in catalogue for catalogue in view.rules.texts.values())
-        or any(pile.owner and pile.columns for pile in piles),
+        is_handless=is_handless,
+        score_leads=has_unit or has_seat_grids or is_handless,
         fades_cards=fades_cards,
         confirms_cards=_confirms_cards(turn, {card.id for card in hand}),
         is_vote=is_vote,
@@ -110,7 +113,7 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
         is_free_for_all=view.is_free_for_all,
         is_anonymous=view.is_anonymous,
         has_roles=view.has_roles,
-        has_board=has_big_grid and not any(seat.cards for seat in seats),
+        has_board=has_big_grid and is_handless,
         is_read_out=Look.SENTENCE in looks and not fades_cards,
         pictures=pictures_on(view.faces, view.rules).addresses,
     )
@@ -134,15 +137,12 @@ def _seat(seat: SeatView, view: View, my_partners: Sequence[str]) -> SeatSnapsho
     elif seat.partners and not my_partners and seat.name != view.me:
         team = Phrase("with {names}", names=seat.partners)
     points = Phrase("{n} {n:pt|pts}", n=seat.score)
-    holding = Phrase("{n} {n:card|cards}", n=len(cards))
-    if cards and all(card.is_die for card in cards):
-        holding = Phrase("{n} {n:die|dice}", n=len(cards))
     notes = [note for note in (seat.confided, seat.note and as_text(seat.note)) if note]
     note = Text("{notes}", notes=notes) if notes else None
     return SeatSnapshot(
         **asdict(replace(seat, cards=_sorted(cards, order) if order else cards, note=note)),
         points=TextOr("score.unit", n=seat.score, otherwise=points),
-        holding=holding,
+        holding=_counted(len(cards), cards),
         team=team,
         is_ordered=bool(order),
         is_laid_out=is_laid_out,
@@ -192,7 +192,7 @@ def _move(move: LegalMove, in_sight: Set[int]) -> MoveSnapshot:
         is_on_card=move.card is not None and move.card.id in in_sight,
         cards=tuple(move.cards),
         count=move.count,
-        how_many=_how_many(move.count) if move.count else None,
+        how_many=_how_many(move.count, move.cards) if move.count else None,
         selections=_selections(move) if move.count else (),
         is_choosy=move.is_choosy,
         amount=move.amount,
@@ -211,10 +211,15 @@ def _selections(move: LegalMove) -> tuple[Selection, ...]:
     return (Selection(offered, tuple(move.sizes)),) if move.sizes else ()
 
 
-def _how_many(count: range) -> Phrase:
-    if len(count) == 1:
-        return Phrase("{n} {n:card|cards}", n=count[0])
-    return Phrase("{least} to {most} cards", least=count[0], most=count[-1])
+def _how_many(count: range, among: Sequence[CardView]) -> Phrase:
+    most = _counted(count[-1], among)
+    return most if len(count) == 1 else Phrase("{least} to {most}", least=count[0], most=most)
+
+
+def _counted(n: int, among: Sequence[CardView]) -> Phrase:
+    if among and all(card.is_die for card in among):
+        return Phrase("{n} {n:die|dice}", n=n)
+    return Phrase("{n} {n:card|cards}", n=n)
 
 
 def _stride(amount: range) -> int:

@@ -157,6 +157,7 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     opens_at: int | None = None
     will_type: bool = False  #: The move that they may make then takes words.
     has_hands: bool = False  #: It is a game of hands, and not one of words or of large piles.
+    is_handless: bool = False  #: All of it is played on the table, so hands need no room.
     score_leads: bool = False  #: A seat's score says more than how many cards it holds.
     fades_cards: bool = False  #: The cards in the hand that cannot be played are drawn faded.
     #: The cards make different kinds of move, so a tap on one only picks it, and a button follows.

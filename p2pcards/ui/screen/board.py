@@ -241,10 +241,12 @@ def _draw_asides(area: Canvas, piles: Sequence[PileView], _: Translator) -> int:
         faces = [card.face for card in cards if card and card.face]
         x = area.text(0, y, f"{_.say(pile.label)}:", "italic") + 1
         for face in faces:
-            if x + _BRIEF_COLUMNS > area.width:
+            is_in_words = face.colour is None and (face.look or face.picture)
+            name = in_brief(face, area.width if is_in_words else _BRIEF_COLUMNS, _)
+            if x + width(name) > area.width:
                 x = 0
                 y += 1
-            x = area.text(x, y, in_brief(face, _BRIEF_COLUMNS, _), ink(face.colour)) + 1
+            x = area.text(x, y, name, ink(face.colour)) + (2 if is_in_words else 1)
         y += 1
     return y
 

@@ -151,11 +151,13 @@ class GameArea:
             self._draw_stall(canvas.area(0, 0, rows=max(rule + 1, 12)), stall)
 
     def _rows_for_moves(self, height: int) -> int:
+        view = self.game.view
         if self.moves.form:
             return self.moves.form.rows + 1
-        if self.game.view.has_board or self.game.view.is_read_out:
+        is_on_the_table = view.has_hands and view.is_handless and not self.moves.has_panel
+        if is_on_the_table or view.is_read_out:
             return 2
-        if self.game.view.has_hands:
+        if view.has_hands:
             return 6 if height < 24 else min(11, 7 + (height - 24) // 4)
         return 6 if self.moves.voting or height >= 30 else 4
 

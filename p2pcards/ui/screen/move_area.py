@@ -1,5 +1,6 @@
 """Drawing the moves on offer: the hand, a box, a vote or a buzzer, and buttons under that."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,9 @@ from .moves import Moves
 from .palette import MOODS, PAPER, PICKED, ink
 
 Make = Callable[[MoveSnapshot], object]
+#: How many rows the buttons may take: under a hand, and in a game that has no hands.
+_MOST_ROWS = 2
+_MOST_ROWS_ALONE = 4
 
 
 @dataclass(frozen=True)
@@ -45,24 +49,35 @@ def draw_moves(area: Canvas, moves: Moves) -> None:
         _draw_vote(area.middle(60, min(6, area.height)), moves.votes, moves.make, _)
     elif not moves.view.is_read_out:
         Hand(moves.hand, moves.cursor, moves.view.groups).draw(area.area(0, 0, rows=last), _)
-    is_taken = moves.hand or moves.box or moves.voting or moves.form or moves.buzzer
+    is_taken = moves.hand or moves.has_panel
     _draw_buttons(moves, area.area(0, last if is_taken else 1, rows=rows))
 
 
 def rows_of_buttons(moves: Moves, columns: int) -> int:
-    return 1 if _span(_buttons(moves, columns)) <= columns else 2
+    buttons = _buttons(moves, columns)
+    most = _MOST_ROWS_ALONE if moves.view.is_handless else _MOST_ROWS
+    fitting = (
+        rows
+        for rows in range(1, most)
+        if all(_span(row) <= columns for row in _in_rows(buttons, rows))
+    )
+    return next(fitting, most)
+
+
+def _in_rows(buttons: Sequence[Button], rows: int) -> list[Sequence[Button]]:
+    each = math.ceil(len(buttons) / rows)
+    return [buttons[row * each : (row + 1) * each] for row in range(rows)]
 
 
 def _draw_buttons(moves: Moves, area: Canvas) -> None:
     buttons = _buttons(moves, area.width)
     move = moves.picked_move()
     hint = moves.translator.say(move.hint) if move else ""
-    if area.height > 1:
-        half = (len(buttons) + 1) // 2
-        _draw_row(area.area(0, 0, rows=1), buttons[:half], moves.make, "", is_card_hint=False)
-        buttons = buttons[half:]
+    *upper, lowest = _in_rows(buttons, max(1, area.height))
+    for y, row in enumerate(upper):
+        _draw_row(area.area(0, y, rows=1), row, moves.make, "", is_card_hint=False)
     line = area.area(0, area.height - 1)
-    _draw_row(line, buttons, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
+    _draw_row(line, lowest, moves.make, hint, is_card_hint=isinstance(moves.picked, int))
 
 
 def _buttons(moves: Moves, columns: int) -> list[Button]:

@@ -163,6 +163,11 @@ class Moves:
     def voting(self) -> bool:
         return len(self.votes) == 2
 
+    @property
+    def has_panel(self) -> bool:
+        """Whether something other than cards and buttons has to be drawn for them."""
+        return bool(self.box or self.form or self.voting or self.buzzer)
+
     def _note_meaning(self, meaning: object) -> None:
         """A change that follows the player's own move is expected, so the keys stay live for it."""
         now = trio.current_time()

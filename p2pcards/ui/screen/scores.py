@@ -69,13 +69,15 @@ class Scores:
         self._picker.draw(page.area(6, y + gap), items)
 
     def _draw_ranking(self, area: Canvas, step: int) -> None:
-        best = max(1, *(abs(rank.score) for rank in self.outcome.ranking))
+        best = max((abs(rank.score) for rank in self.outcome.ranking), default=0)
         for place, rank in enumerate(self.outcome.ranking):
             line = area.area(0, place * step, rows=1)
             style = f"{ink(rank.colour)} bold"
             line.text(1, 0, "★" if rank.has_won else "", "bold")
             line.area(3, 0, 18).fill(" ", style)
             line.text(4, 0, fit(rank.name, 16), style)
+            if not best:  # it is a game with no points
+                continue
             line.text(21, 0, f"{rank.score:6}", "bold")
             line.text(29, 0, "░" * round((line.width - 30) * max(0, rank.score) / best), style)
 

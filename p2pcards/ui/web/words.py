@@ -48,6 +48,7 @@ WORDS = {
     "hiddenDie": Phrase("a hidden die"),
     "marked": Phrase("marked"),
     "putBack": Phrase("Put it back"),
+    "lookUp": Phrase("Look up"),
     "answer": Phrase("Your word"),
     "less": Phrase("Less"),
     "more": Phrase("More"),

@@ -16,7 +16,7 @@
 /**
  * What slides up over a screen. `about` names a player, a pile or a game, for the sheets that need one.
  * @typedef {{name: TableSheet | LaptopSheet, about: string}} Sheet
- * @typedef {"menu" | "lesson" | "chat" | "invitation" | "seat" | "pile" | "removable" | "remove" | "leave"} TableSheet
+ * @typedef {"menu" | "lesson" | "chat" | "invitation" | "seat" | "asides" | "removable" | "remove" | "leave"} TableSheet
  * @typedef {"game" | "giveUp" | "address" | "doctor" | "settings" | "words" | "putAside" | "quit"} LaptopSheet
  */
 

@@ -111,6 +111,7 @@ export interface Words {
   hiddenDie: string;
   marked: string;
   putBack: string;
+  lookUp: string;
   answer: string;
   less: string;
   more: string;
@@ -958,6 +959,7 @@ export interface ViewSnapshot {
   opens_at: number | null;
   will_type: boolean;
   has_hands: boolean;
+  is_handless: boolean;
   score_leads: boolean;
   fades_cards: boolean;
   confirms_cards: boolean;

@@ -6,7 +6,7 @@
 import { opening, send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
 import { hand } from "../table/hand.js";
-import { asides, FEW_ROWS, middle } from "../table/middle.js";
+import { asidesButton, FEW_ROWS, middle } from "../table/middle.js";
 import { hasGrids, tableaus } from "../table/piles.js";
 import { seats } from "../table/seats.js";
 import { button, node } from "../widgets/nodes.js";
@@ -51,6 +51,7 @@ export function gameScreen(state, game) {
     typing: view.typing,
     watching: view.me === null,
     "with-form": hasForm,
+    handless: view.is_handless,
     "with-grids": hasGrids(view),
     "with-board": view.has_board,
     "with-open-hands": view.seats.some((seat) => seat.is_laid_out),
@@ -61,7 +62,7 @@ export function gameScreen(state, game) {
   return node(
     "div.screen.game",
     { key: game.id, is },
-    header(state, game.info.title, view.facts, asides(view)),
+    header(state, game.info.title, view.facts, asidesButton(state, view)),
     table(state, game, layout, theirs, news(state, view, layout)),
     node(
       "div.mine",

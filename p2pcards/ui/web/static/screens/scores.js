@@ -20,7 +20,7 @@ export function scoresScreen(state, { room, invitation }, game, outcome) {
   const { words } = state;
   const { headline, reason, ranking, recap } = outcome;
   const alarms = state.lines.filter((line) => line.kind === "alarm");
-  const most = Math.max(1, ...ranking.map((rank) => Math.abs(rank.score)));
+  const most = Math.max(0, ...ranking.map((rank) => Math.abs(rank.score)));
   const panel = node(
     "section.panel.stack",
     { attributes: { "data-over": true } },
@@ -88,17 +88,18 @@ function wordsToKeep({ words }, game, outcome) {
 
 /**
  * @param {Rank} rank
- * @param {number} most
+ * @param {number} most It is 0 in a game with no points, and then none are shown.
  */
 function row(rank, most) {
   const name = fitted(".name", rank.has_won ? `★ ${rank.name}` : rank.name);
-  const bar = node("span.bar", { style: { "--share": Math.max(0, rank.score) / most } });
+  const bar =
+    most > 0 && node("span.bar", { style: { "--share": Math.max(0, rank.score) / most } });
   return node(
     "li",
     { is: { won: rank.has_won }, style: inColourOf(rank) },
     avatar(rank),
     node("span.who", {}, name, bar),
-    node("strong.score", {}, String(rank.score)),
+    most > 0 && node("strong.score", {}, String(rank.score)),
   );
 }
 

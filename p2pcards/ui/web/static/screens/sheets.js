@@ -1,7 +1,7 @@
 /** What slides up over a screen, such as the menu or the chat, and the bar that opens it. */
 
 import { isMuted, keep, opening, reconnect, send, sending, takesPart, watch } from "../state.js";
-import { cardsWithPlayers } from "../table/piles.js";
+import { asidesTitle, cardsWithPlayers } from "../table/piles.js";
 import { cardPicture } from "../widgets/cards.js";
 import { button, node } from "../widgets/nodes.js";
 import { iconButton, qrCode } from "../widgets/parts.js";
@@ -27,9 +27,9 @@ import { chatBox, followingLog, log } from "./log.js";
  * @param {State} state
  * @param {string} title
  * @param {string[]} facts
- * @param {Child[]} more Buttons of the game's own.
+ * @param {Child} more A button of the game's own.
  */
-export function header(state, title, facts, more = []) {
+export function header(state, title, facts, more = null) {
   const { words, hasUnreadChat, table } = state;
   const about = [...facts, table?.room?.watching].filter(Boolean).join(" · ");
   const chat = table?.solo ? words.log : words.chat;
@@ -37,7 +37,7 @@ export function header(state, title, facts, more = []) {
     "header",
     {},
     node("div.heading", {}, node("h1", {}, title), node("p", {}, about)),
-    ...more,
+    more,
     takesPart(state) &&
       iconButton("chat", hasUnreadChat ? `${chat}: ${words.unread}` : chat, opening("chat"), {
         unread: hasUnreadChat,
@@ -125,9 +125,15 @@ const SHEETS = {
     title: words.invite,
     body: [qrCode(invitation, words)],
   }),
-  pile(state, { game }, id) {
-    const pile = game?.view.aside_piles.find((each) => String(each.id) === id);
-    return { title: pile?.label ?? "", body: [pile && cardsWithPlayers(state, pile)] };
+  asides(state, { game }) {
+    const piles = game?.view.aside_piles ?? [];
+    const body = piles
+      .filter(({ count }) => count > 0)
+      .flatMap((pile) => [
+        piles.length > 1 && node("h3", {}, pile.label),
+        cardsWithPlayers(state, pile),
+      ]);
+    return { title: asidesTitle(state, piles), body };
   },
   seat(state, { game }, name) {
     const { words } = state;

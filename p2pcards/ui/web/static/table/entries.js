@@ -166,7 +166,9 @@ function amountEntry(state, move, range) {
       node(
         "strong",
         {},
-        move.choice ? `${move.verb} ${amount} × ${move.choice}` : `${move.label} ${amount}`,
+        move.choice
+          ? `${move.verb} ${amount}\u00a0×\u00a0${move.choice}`
+          : `${move.label} ${amount}`,
       ),
       move.hint && node("small", {}, move.hint),
     ),

@@ -5,7 +5,7 @@ import { fitWords } from "../widgets/fit.js";
 import { button, node } from "../widgets/nodes.js";
 import { avatar, fitted, MOOD_MARKS } from "../widgets/parts.js";
 import { moveOnto, tapPile } from "./picking.js";
-import { isTrick, namesPlayers, pileParts, shapeOf } from "./piles.js";
+import { asidesTitle, isTrick, namesPlayers, pileParts, shapeOf } from "./piles.js";
 
 /** @import {State} from "../state.js" */
 /** @import {PileSnapshot, SeatSnapshot, ViewSnapshot, WordedBanner} from "../types.js" */
@@ -47,18 +47,15 @@ export function middle(state, game) {
 }
 
 /**
- * A button for each pile that is aside, such as the last trick. It opens a sheet with the cards.
+ * The button that opens a sheet with the piles that are aside, such as the last trick.
+ * @param {State} state
  * @param {ViewSnapshot} view
  */
-export function asides({ aside_piles }) {
-  return aside_piles.map(({ id, label, count }) =>
-    button(
-      ".aside-pile",
-      opening("pile", String(id)),
-      { key: id, is: { empty: count === 0 }, attributes: { disabled: count === 0 } },
-      label,
-    ),
-  );
+export function asidesButton(state, { aside_piles }) {
+  if (aside_piles.length === 0) return null;
+  const isEmpty = aside_piles.every(({ count }) => count === 0);
+  const options = { is: { empty: isEmpty }, attributes: { disabled: isEmpty } };
+  return button(".asides", opening("asides"), options, asidesTitle(state, aside_piles));
 }
 
 /**
@@ -102,20 +99,38 @@ function piles(state, game, shown) {
       ...shown.filter(({ count }) => count > 0).map((each) => pile(state, game, each)),
     );
   const hasRow = shown.some((pile) => pile.spread && !pile.columns);
-  const widest = Math.max(MOST_ACROSS, ...shapes.map((shape) => shape.across));
+  const lines = inLines(shapes);
   const across = Math.max(
-    Math.min(cards, widest),
+    ...lines.map((line) => line.across),
     hasRow ? Math.min(game.view.seats.length, 5) : 0,
   );
-  const down = Math.ceil(cards / widest) * Math.max(1, ...shapes.map((shape) => shape.down));
+  const down = lines.reduce((sum, line) => sum + line.down, 0);
   const is = {
     many: cards > 2 || shown.some((pile) => pile.spread),
+    "beside-grid": lines.length < shown.length && shown.some((pile) => pile.columns > 0),
     "with-names": shown.some(namesPlayers),
     square: game.view.has_board && Object.keys(state.pictures).length > 0,
     trick: shown.length === 1 && isTrick(shown[0]),
   };
   const drawn = shown.map((each) => pile(state, game, each));
-  return node("div.piles", { is, style: { "--cards": across, "--rows": down } }, ...drawn);
+  const style = { "--cards": across, "--rows": down, "--lines": lines.length };
+  return node("div.piles", { is, style }, ...drawn);
+}
+
+/**
+ * Piles flow like words. This gives the places that each line of them has across and down.
+ * @param {{across: number, down: number}[]} shapes
+ */
+export function inLines(shapes) {
+  const widest = Math.max(MOST_ACROSS, ...shapes.map((shape) => shape.across));
+  const lines = [{ across: 0, down: 1 }];
+  for (const { across, down } of shapes) {
+    if (lines[lines.length - 1].across + across > widest) lines.push({ across: 0, down: 1 });
+    const line = lines[lines.length - 1];
+    line.across += across;
+    line.down = Math.max(line.down, down);
+  }
+  return lines;
 }
 
 /**

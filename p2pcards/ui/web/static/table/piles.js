@@ -43,6 +43,14 @@ export function pileParts(state, game, pile) {
 }
 
 /**
+ * @param {State} state
+ * @param {PileSnapshot[]} piles Those that are aside.
+ */
+export function asidesTitle({ words }, piles) {
+  return piles.length === 1 ? piles[0].label : words.lookUp;
+}
+
+/**
  * All that shows of a pile that is aside, in as many rows as that takes.
  * @param {State} state
  * @param {PileSnapshot} pile

@@ -74,9 +74,8 @@ function facePicture(face, highlight, pictures) {
   if (Object.hasOwn(pictures, face.picture)) return illustrated(face, pictures[face.picture]);
   if (face.look === "sentence") return sentence(face.label, colour);
   if (face.look || face.picture) return plain(face, colour);
-  const isShort = [...face.label].length <= 3;
-  if (colour?.symbol && isShort) return suitPicture(face, colour);
-  const sign = face.symbol || (isShort ? face.label : "");
+  if (colour?.symbol && isShort(face.label)) return suitPicture(face, colour);
+  const sign = face.symbol || (isShort(face.label) ? face.label : "");
   const label = sign && sign !== face.label && face.label;
   const caption = [
     colour && captionPart(".colour", colour.name),
@@ -105,14 +104,21 @@ function die(label, colour = null) {
 }
 
 /**
- * The label stays under the picture, so a browser that cannot draw that still shows the card.
+ * Words stay with the picture, so a browser that cannot draw that still shows the card. A short
+ * label with a colour, such as a rank, goes in the corner, where it shows in any hand.
  * @param {WordedFace} face
  * @param {string} address
  */
-function illustrated({ label, colour }, address) {
+function illustrated({ label, colour, name }, address) {
   const picture = node("img", { attributes: { src: address, alt: "", draggable: "false" } });
-  const name = captionPart(".title", label);
-  return node("span.card.paper.illustrated", { style: tint(colour) }, picture, name);
+  const hasRank = colour && isShort(label);
+  return node(
+    "span.card.paper.illustrated",
+    { style: tint(colour) },
+    picture,
+    hasRank && node("span.corner", {}, label),
+    captionPart(".title", hasRank ? colour.name : name),
+  );
 }
 
 /**
@@ -187,6 +193,11 @@ function wording(label, least = 5) {
  */
 function captionPart(classes, text) {
   return node(`span${classes}`, { style: { "--letters": longestWord(text) } }, text);
+}
+
+/** @param {string} label */
+function isShort(label) {
+  return [...label].length <= 3;
 }
 
 /** @param {string} text */
