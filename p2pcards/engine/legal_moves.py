@@ -242,7 +242,7 @@ def _pickable(
             continue
         if offer.face_down or _faces_away(card):
             face = face if box.shows_front(card, found.seat) else None
-        pickable.append(CardView(card.id, face, None))
+        pickable.append(CardView(card.id, face, None, is_die=card.id in box.dice))
     return pickable
 
 

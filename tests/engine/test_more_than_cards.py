@@ -228,3 +228,18 @@ def test_a_mistake_is_named(mistake, complaint):
 
     with pytest.raises((TypeError, ValueError), match=complaint):
         play(script)
+
+
+def test_a_move_whose_choice_is_no_card_or_pile_has_no_target():
+    targets = []
+
+    async def script(table, ann, ben):
+        for _turn in range(2):
+            move = await table.ask(Offer(ann, "take", choices=[None, ben.hand]))
+            targets.append(move.target is ben.hand or move.target)
+        await wait(table)
+
+    game = play(script)
+    game.play("Ann", "take", target=game.view("Ann").moves[1].target)
+    game.play("Ann", "take")
+    assert targets == [True, None]

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   amountOf,
+  chooseInstead,
   fieldsOf,
   sendAnswer,
   setAmount,
@@ -74,4 +75,16 @@ test("every letter in a form tells the laptop the whole form", () => {
   setField(state, state.table.game, sheet, "constructor", "Ub");
   const fields = { city: "U", constructor: "Ub" };
   assert.deepEqual(sent(state).at(-1), { do: "draft", move: "sheet", ask: 1, fields });
+});
+
+test("an amount that was set goes along to another choice, as far as that allows", () => {
+  const bid = (id, min) => move(id, { amount: { min, max: 9, step: 1 }, first_amount: min });
+  const [twos, fives] = [bid("twos", 4), bid("fives", 2)];
+  const state = pageWith([twos, fives]);
+  setAmount(state, fives, fives.amount, 3);
+  chooseInstead(state, fives, twos);
+  assert.equal(amountOf(state, twos, twos.amount), 4);
+  setAmount(state, twos, twos.amount, 6);
+  chooseInstead(state, twos, fives);
+  assert.equal(amountOf(state, fives, fives.amount), 6);
 });

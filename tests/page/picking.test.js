@@ -124,3 +124,36 @@ test("Take keeps its side, whether the other button passes or draws", () => {
     assert.equal(movesForButtons(state, viewOf(state))[0], take);
   }
 });
+
+test("a held card goes onto the pile or the card that is tapped next", () => {
+  const moves = [
+    cardMove("left", 7, { target_pile: 1 }),
+    cardMove("take", 7, { target_card: 9, is_on_target: true }),
+  ];
+  const [ontoPile, ontoCard] = [pageWith(moves), pageWith(moves)];
+  tap(ontoPile, 7);
+  assert.deepEqual([buttons(ontoPile), sent(ontoPile)], [["left"], []]);
+  tapPile(ontoPile, viewOf(ontoPile), { id: 1, move: null }, ontoPile.now);
+  tap(ontoCard, 7);
+  tap(ontoCard, 9);
+  const made = [...sent(ontoPile), ...sent(ontoCard)].map((command) => command.move);
+  assert.deepEqual(made, ["left", "take"]);
+});
+
+test("a move that only aims at a card is one tap on that card", () => {
+  const state = pageWith([move("steal", { target_card: 9, is_on_target: true })]);
+  assert.deepEqual(buttons(state), []);
+  tap(state, 9);
+  assert.equal(sent(state)[0].move, "steal");
+});
+
+test("only in a free-for-all does a held card stay held through a rival's move", () => {
+  const before = [cardMove("left", 7), cardMove("right", 7)];
+  const heldAfter = (view) => {
+    const state = pageWith(before, view);
+    tap(state, 7);
+    show(state, 1, [...before, cardMove("other", 8)], view);
+    return state.picking.held;
+  };
+  assert.deepEqual([heldAfter({ is_free_for_all: true }), heldAfter({})], [7, null]);
+});

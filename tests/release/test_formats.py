@@ -19,19 +19,17 @@ SECOND = SAMPLES / "release-2"
 THIRD = SAMPLES / "format-3"
 
 
-def each_game_of(*folders):
+def each_game_of(*folders, having="digest"):
     cases = [
         pytest.param(folder, game, expected, id=f"{folder.name} {game}")
         for folder in folders
         for game, expected in expected_of(folder).items()
+        if having in expected
     ]
     return pytest.mark.parametrize(("folder", "game", "expected"), cases)
 
 
-each_game = each_game_of(FIRST_RELEASE, SECOND, THIRD)
-
-
-@each_game
+@each_game_of(FIRST_RELEASE, SECOND, THIRD)
 def test_a_finished_game_verifies_and_replays_as_it_ended(folder, game, expected, home, capsys):
     add_packs(home)
     file = str(folder / f"{game}.p2pgame")
@@ -41,7 +39,7 @@ def test_a_finished_game_verifies_and_replays_as_it_ended(folder, game, expected
     assert main(["replay", file]) == 0
 
 
-@each_game
+@each_game_of(FIRST_RELEASE, SECOND, THIRD, having="events_so_far")
 @pytest.mark.slow
 def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected, tmp_path, home):
     add_packs(home)
@@ -61,7 +59,7 @@ def test_a_game_in_progress_resumes_where_it_was_and_ends(folder, game, expected
     assert [file for each in homes for file in (each / "unfinished").iterdir()] == []
 
 
-@each_game_of(SECOND, THIRD)  # the first release's samples do not say their scores so far
+@each_game_of(SECOND, THIRD, having="scores_so_far")
 @pytest.mark.slow
 def test_a_game_in_progress_opens_with_its_scores(folder, game, expected, tmp_path, registry):
     (store, *_) = stores = Store.unfinished(Home(unpack_homes(game, tmp_path, folder)[0]), [])

@@ -1,6 +1,7 @@
 """The real program in a pseudo-terminal, read through a terminal emulator. POSIX only."""
 
 import fcntl
+import math
 import os
 import pty
 import select
@@ -70,10 +71,13 @@ class Terminal:
     def click(self, text, last=False):
         """Once it has stood still for so long that a click on it counts."""
         self.read(0)
-        until = time.monotonic() + STEADY_SECONDS
+        rows, until = None, math.inf
         while time.monotonic() < until:
             self.read(0.05)
-        row = [y for y, line in enumerate(self.screen.display) if text in line][-last]
+            now_in = [y for y, line in enumerate(self.screen.display) if text in line]
+            if now_in != rows:  # another test's table may have come or gone above it
+                rows, until = now_in, time.monotonic() + STEADY_SECONDS
+        row = rows[-last]
         where = f"0;{self.screen.display[row].index(text) + 1};{row + 1}"
         self.press(f"\x1b[<{where}M\x1b[<{where}m")
 

@@ -12,6 +12,22 @@ from tests.support.program import Program
 PACK = Path(__file__).parent.parent / "support" / "evening_pack.py"
 HOST = ("host", PACK, "--port", 0, "--pace", 0)
 NAMES = ("Ace", "Two", "Six", "Wave", "Sun", "Moon", "Frost")
+AIM = """
+from p2pcards.api import Game, Offer, hookimpl
+
+class Aim(Game):
+    id = title = "aim"
+    players = range(1, 2)
+
+    async def play(self):
+        piles = [self.table.pile("left"), self.table.pile("right")]
+        move = await self.table.ask(Offer(self.table.seats[0], "Aim", choices=piles))
+        self.table.conclude([move.seat], move.target.label)
+
+@hookimpl
+def p2pcards_games():
+    return [Aim]
+"""
 
 EVENING = [
     ("start", "This game needs 2 players. Wait, or add a bot."),
@@ -199,3 +215,17 @@ def test_a_bad_command_gets_one_sentence_wherever_it_can_be_typed(tag, refusal, 
     finally:
         plain.kill()
         json.kill()
+
+
+def test_json_names_the_pile_that_a_move_aims_at_and_the_reason_for_an_outcome(home, tmp_path):
+    pack = tmp_path / "aim.py"
+    pack.write_text(AIM)
+    program = Program(home, "solo", pack, "--name", "Ann", "--bots", 0, "--pace", 0)
+    try:
+        ask = program.wait_for("ask")
+        (right,) = (pile["id"] for pile in ask["view"]["piles"] if pile["label"] == "right")
+        (move,) = (move for move in ask["moves"] if move["target"] == {"pile": right})
+        program.send({"ask": ask["id"], "move": move["id"]})
+        assert program.wait_for("over")["why"] == "right"
+    finally:
+        program.kill()
