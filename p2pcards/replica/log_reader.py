@@ -72,13 +72,13 @@ class LogReader:
     def coming_moves(self) -> Iterator[Stamp]:
         """The stamps of other laptops' moves that are in the log, but have yet to settle."""
         for record in self._log.records[self._log.settled :]:
+            if record.payload[:1] != ENTRY:
+                continue
             with suppress(WireError):
-                reading = record.payload[:1] == ENTRY and Entry.read(
-                    record.payload[1:], trusted=True
-                )
-                body = reading and self._ledger.format.read_body(reading.body)
-                if reading and reading.author != self._me and isinstance(body, Play):
-                    yield body.stamp or reading.stamp
+                entry = Entry.read(record.payload[1:], trusted=True)
+                body = self._ledger.format.read_body(entry.body)
+                if entry.author != self._me and isinstance(body, Play):
+                    yield body.stamp or entry.stamp
 
     def vouch_for(self, body: Body) -> None:
         """Note a step that this laptop's own dealer made."""
