@@ -196,14 +196,18 @@ def legal_moves(found: OpenOffer, box: CardBox) -> list[LegalMove]:
         cards = [card for card in cards if box.seen_by(found.seat, card.front)]
     name = offer.name
     fitting = _pickable(found, cards, faces, box, blind=blind) if found.takes_card else None
+    if fitting == [] and offer.count is None:
+        return []
+    fronts = []
+    if fitting and offer.matches:
+        fronts = box.fronts_seen_by(found.seat, [box.cards[card.id] for card in fitting])
     legal = []
     for index, choice, suffix in _choices(found, box):
         if offer.only_if and not offer.only_if(faces, choice):
             continue
         pickable = fitting
         if fitting and (matches := offer.matches):
-            seen = box.fronts_seen_by(found.seat, [box.cards[card.id] for card in fitting])
-            pickable = [c for c, face in zip(fitting, seen, strict=True) if matches(face, choice)]
+            pickable = [c for c, face in zip(fitting, fronts, strict=True) if matches(face, choice)]
         if pickable is None:
             legal.append(LegalMove(name + suffix, name, offer.text, None, found, index, box))
         elif offer.count is None:
