@@ -61,6 +61,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("kind", "line"), FAULTS)
+@pytest.mark.slow
 def test_a_fault_is_found_with_its_line_and_a_seed_that_replays_it(
     kind, line, tmp_path, capsys, monkeypatch
 ):
@@ -109,6 +110,7 @@ def p2pcards_games():
         ("all(seat.score == 10 for seat in self.first)", 0),
     ],
 )
+@pytest.mark.slow
 def test_a_game_s_invariants_are_checked_while_seats_arrive_and_leave(
     holds, status, tmp_path, capsys
 ):
@@ -118,18 +120,11 @@ def test_a_game_s_invariants_are_checked_while_seats_arrive_and_leave(
     assert ("chips.py:21: broken invariant: it does not add up" in report) == bool(status)
 
 
-@pytest.mark.parametrize(
-    "target",
-    [
-        *(str(EXAMPLES / name) for name in ("crazy-eights", "golf.py", "president.py")),
-        str(EXAMPLES / "sports_words.py"),
-    ],
-    ids=lambda target: Path(target).name,
-)
+@pytest.mark.parametrize("example", ["crazy-eights", "sports_words.py"])
 @pytest.mark.slow
-def test_the_examples_pass(target):
-    """At one seed. `.ci/run` checks every game and example, the release's too."""
-    assert main(["pack", "check", target, "--seed", "1"]) == 0
+def test_a_project_and_a_word_list_pass(example):
+    """`.ci/run` checks the shipped games and the other examples."""
+    assert main(["pack", "check", str(EXAMPLES / example), "--seed", "1"]) == 0
 
 
 @pytest.mark.slow

@@ -185,6 +185,7 @@ def test_the_screen_comes_back_after_a_stop_and_on_ctrl_l(start, stop):
     screen.wait_for("Everyone with a laptop", pressing="?")
 
 
+@pytest.mark.slow
 def test_an_evening_has_a_recap_a_tally_a_rematch_and_replays(start, home):
     screen = start("solo", "uno-flip", "--bots", 1, "--set", "target=1", *QUICK)
     screen.wait_for("YOUR TURN")
@@ -203,6 +204,7 @@ def test_an_evening_has_a_recap_a_tally_a_rematch_and_replays(start, home):
     lobby.wait_for("step 1 of")
 
 
+@pytest.mark.slow
 def test_a_practice_game_is_coached_and_leaves_nothing_to_resume(start, home):
     screen = start("--name", "Ann", "--pace", 0)
     screen.wait_for("Learn a game")
