@@ -14,7 +14,8 @@ class Lan:
         for n in self._parts[1:]:
             wire = f"link add port{n} type veth peer name wlan0 netns {self._space(n)}"
             self._ip("switch", wire, f"link set port{n} master br0 up")
-            self._ip(n, "link set lo up", "link set wlan0 up")
+            # An IPv6 address would come a moment later, and Chromium drops its requests at that.
+            self._ip(n, "link set wlan0 addrgenmode none", "link set lo up", "link set wlan0 up")
             self.readdress(n, n)
 
     def on(self, part):

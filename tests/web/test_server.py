@@ -157,7 +157,7 @@ def test_the_page_needs_nothing_that_a_television_of_2023_lacks_and_tells_older_
     styles = "".join(file.read_text("utf-8") for file in STATIC.rglob("*.css"))
     assert styles and re.findall(r":has\(|@container|\dcq[whib]|\dcqm(?:in|ax)", styles) == []
     client = Client(laptop("Ann", "host", *UNO).wait_for("table")["link"])
-    assert "zu alt" in client.request("/", **{"Accept-Language": "de"}).read().decode()
+    assert "von 2022" in client.request("/", **{"Accept-Language": "de"}).read().decode()
 
 
 def test_a_closed_connection_does_not_count(laptop):

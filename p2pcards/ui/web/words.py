@@ -3,7 +3,7 @@
 from p2pcards.language import Phrase
 from p2pcards.session.client import MAX_PACK_BYTES
 
-TOO_OLD = Phrase("If nothing appears, this browser is too old. Try one from 2022 or later.")
+TOO_OLD = Phrase("If nothing appears, load this page again, or try a browser from 2022 or later.")
 
 WORDS = {
     "askName": Phrase("What is your name?"),
