@@ -67,7 +67,7 @@ def test_a_fault_is_found_with_its_line_and_a_seed_that_replays_it(
 ):
     monkeypatch.setattr(trial, "MAX_STEPS", 500)
     (file := tmp_path / "broken.py").write_text(PACK.format(line))
-    assert main(["pack", "check", str(file), "--seconds", "1.5"]) == 1
+    assert main(["pack", "check", str(file), "--seconds", "0"]) == 1
     report = capsys.readouterr().out
     assert f"broken.py:14: {kind}" in report
     assert main(["pack", "check", str(file), "--seed", re.search(r"--seed (\d+)", report)[1]]) == 1
