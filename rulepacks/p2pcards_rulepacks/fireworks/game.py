@@ -42,7 +42,6 @@ class Fireworks(Game):
         self._rockets = {colour: table.pile(colour.name, front=Sees.TOP) for colour in COLOURS}
         self._discards = table.pile("discards", front=Sees.ALL, aside=True)
         self._stock = table.pile()
-        self._hands = [seat.hand for seat in table.seats]
         self._told: dict[Card, dict[str, Clue | None]] = {}  # each clued card's colour and number
         table.team(*table.seats)
         table.invariant(self._check_cards)
@@ -162,7 +161,8 @@ class Fireworks(Game):
             self.table.conclude(winners, Text("show", n=self._height, of=_PERFECT))
 
     def _check_cards(self, peek: Peek) -> None:
-        piles = (self._stock, self._discards, *self._rockets.values(), *self._hands)
+        hands = [seat.hand for seat in self.table.seats]
+        piles = (self._stock, self._discards, *self._rockets.values(), *hands)
         faces = [peek(card) for pile in piles for card in pile]
         assert len(faces) in (0, len(DECK)), "a card is missing or doubled"
         assert Counter(filter(None, faces)) <= Counter(DECK), "a card is not of the deck"
