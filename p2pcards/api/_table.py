@@ -123,7 +123,7 @@ class Table(Protocol):
         """Make seats partners. From now on they share the first one's score, and so their wins."""
 
     def invariant(self, check: Callable[[Peek], object]) -> None:
-        """Add a function that asserts what holds at every ask, and when the game is over.
+        """Add a function that asserts what holds at every ask, and when `play` has returned.
 
         `pack check` runs it, and a real table never does. It may `peek` at hidden cards, and must
         change nothing.

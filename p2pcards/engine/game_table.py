@@ -51,6 +51,7 @@ class GameTable:
         self.about: Mapping[str, object] = {}
         self.options: Mapping[str, Any] = MappingProxyType(dict(setup.options))
         self.stopping = False
+        self.was_cut_short = False  #: The game was unwound in the middle of a step.
 
         self.box = CardBox(dealer)
         self.ring = SeatRing(self.box)
@@ -79,6 +80,7 @@ class GameTable:
             await self._wait_for_people()
             await self.game.play()
         except _CutShort:
+            self.was_cut_short = True
             self.banner = None
         await self.end_deal()
         if self._is_undecided():

@@ -104,7 +104,10 @@ class GameRun:
         """Run the checks that the game has stated with `Table.invariant`. A real table never does.
 
         This raises whatever a check raises, which is an `AssertionError` if it does not hold.
+        A game that was cut short has had no chance to clear up, so nothing need hold in it.
         """
+        if self.table.was_cut_short:
+            return
 
         def peek(card: Card) -> Face | None:
             (held,) = cards_of([card])
