@@ -77,10 +77,10 @@ class Match(GameRun):
         return tuple(clean(word) for word in consulting.question(lists))[:MAX_CONSULTED]
 
     def decided_winners(self) -> tuple[str, ...] | None:
-        """Who has won, if the game is over or has too few players left to go on."""
+        """Who has won, if the game is over, has concluded, or has too few players to go on."""
         if self.over:
             return tuple(self.winners)
-        if len(self.table.seats) < self.rules.players[0]:
+        if self.table.conclusion or len(self.table.seats) < self.rules.players[0]:
             return tuple(self.table.decide_winners())
         return None
 

@@ -154,6 +154,18 @@ def test_a_game_can_name_its_winners_whatever_the_scores_are(winners):
     assert play(script).winners == winners
 
 
+def test_a_game_that_has_concluded_is_not_played_again_if_its_deal_is_lost():
+    async def script(table, ann, ben):
+        await table.ask(Offer(ann, "win"))
+        table.conclude([ann])
+        await table.pause(3)
+
+    game = play(script)
+    assert game._match.decided_winners() is None
+    game.play("Ann", "win")
+    assert game._match.decided_winners() == ("Ann",)
+
+
 def unknown_hand(asked):
     async def script(table):
         ann = table.seats[0]

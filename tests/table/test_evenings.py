@@ -26,7 +26,7 @@ def test_every_promise_holds_for_an_evening(first):
 
 
 @pytest.mark.parametrize(
-    "seed", [917, 1294, 2129, 2339, 2458, 2624, 2719, 7235, 7286, 10282, 10495]
+    "seed", [917, 1294, 2129, 2339, 2458, 2624, 2719, 7235, 7286, 10282, 10495, 11230]
 )
 @pytest.mark.slow
 def test_evenings_that_take_rare_paths(seed):
