@@ -1,6 +1,7 @@
 """Every shipped game at its fullest table, in German, on the smallest screens and on a laptop's.
 
-With `P2PCARDS_PICTURES=FOLDER`, a picture of each moment is saved there.
+A laptop has room to spare, so it gets every third moment. With `P2PCARDS_PICTURES=FOLDER` it gets
+them all, and a picture of each moment is saved there.
 """
 
 import os
@@ -113,11 +114,15 @@ def test_every_move_is_in_reach_the_top_card_shows_and_no_word_is_cut(phone, nam
         is_phone = width < 1000
         size = {"width": width, "height": height}
         stage = open_stage(phone, viewport=size, is_mobile=is_phone, has_touch=is_phone)
+        shows_all = is_phone or "P2PCARDS_PICTURES" in os.environ
         for number, (kind, news) in enumerate(scenes.items()):
+            checks_access = number in (1, len(scenes) - 1) and height != 360
+            if not (shows_all or checks_access or number % 3 == 1):
+                continue
             game = news["changes"][0]["value"]["table"]["game"]
             show(stage, news)
             found = layout_faults(stage.page, None if game["outcome"] else game["view"])
-            if number in (1, len(scenes) - 1) and height != 360:
+            if checks_access:
                 found += serious_violations(stage.page)
             take_picture(stage, f"{name}-{width}-{kind}")
             if not game["outcome"] and (card := card_with_ways(game["view"])):
