@@ -60,8 +60,9 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
     opens_at, will_type = (view.held_back if may_move else None) or (None, False)
 
     has_small_piles = bool(piles) and not any(pile.large for pile in piles)
-    has_hands = has_small_piles or any(seat.cards for seat in seats)
-    is_handless = view.is_handless and not (loose or any(seat.cards for seat in seats))
+    holds_cards = any(seat.cards for seat in seats)
+    has_hands = has_small_piles or holds_cards
+    is_handless = view.is_handless and not (loose or holds_cards)
     has_unit = any("score.unit" in catalogue for catalogue in view.rules.texts.values())
     has_seat_grids = any(pile.owner and pile.columns for pile in piles)
     is_vote = {Role.YES, Role.NO} <= {move.role for move in moves if not move.takes_text}
