@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import deals, engine, games, loss, machine, pages, races, tables, words
+from . import deals, engine, field, games, loss, machine, pages, races, tables, words
 
 BENCHMARKS = {
     "machine": machine.run,
@@ -29,6 +29,8 @@ BENCHMARKS = {
     "page-start": pages.start,
     "simulate": engine.simulate,
     "bots": engine.bots,
+    "hearts": field.hearts,
+    "gin": field.gin,
     "words": words.run,
     "answers": words.answers,
     "people": words.people,
@@ -45,4 +47,5 @@ def main() -> None:
                 print(f"{name:10} {line}", flush=True)
 
 
-main()
+if __name__ == "__main__":  # a worker process imports this module too
+    main()

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from p2pcards.api import Level
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.packs.registry import PackRegistry
 
 _GAMES = 200
@@ -20,7 +20,7 @@ _DUELS |= {"stadt-land-fluss": 2}
 def simulate(folder: Path) -> Iterator[str]:
     import rlcard
 
-    playout = _uno([None, None])
+    lineup = _uno([None, None])
     seeds = count()
     env = rlcard.make("uno")
 
@@ -34,7 +34,7 @@ def simulate(folder: Path) -> Iterator[str]:
 
     # In turns, so that a busy machine slows both alike.
     laps = [
-        (_rate(lambda: playout.play(str(next(seeds))).moves), _rate(rlcard_game)) for _ in range(9)
+        (_rate(lambda: lineup.play(str(next(seeds))).moves), _rate(rlcard_game)) for _ in range(9)
     ]
     ours, theirs = (median(rates) for rates in zip(*laps, strict=True))
     share = median(a / b for a, b in laps)
@@ -51,15 +51,15 @@ def bots(folder: Path) -> Iterator[str]:
         shares = []
         for level in Level:
             levels = [level, None] * (seats // 2)
-            playout = Playout(book.game, values, levels, registry.word_lists)
-            wins = sum(set(playout.play(str(n)).match.winners) <= bots for n in range(_GAMES))
+            lineup = Lineup(book.game, values, levels, registry.word_lists)
+            wins = sum(set(lineup.play(str(n)).match.winners) <= bots for n in range(_GAMES))
             shares.append(f"{level.value} {wins / _GAMES:.0%}")
         yield f"{game}, {seats} seats: {', '.join(shares)}"
 
 
-def _uno(levels: Sequence[Level | None]) -> Playout:
+def _uno(levels: Sequence[Level | None]) -> Lineup:
     book = PackRegistry().rulebook("uno-flip")
-    return Playout(book.game, book.choose({}, []), levels)
+    return Lineup(book.game, book.choose({}, []), levels)
 
 
 def _rate(play: Callable[[], int]) -> float:

@@ -1,13 +1,14 @@
 """All that a rule pack may import. `docs/writing-packs.md` is the tutorial."""
 
-from ._bot import Bot, Level, Plan
+from ._bot import Bot, Level
 from ._cards import Card, Colour, Face, HiddenFaceError, Look, Peek, Pile, Seat, Sees, standard_deck
 from ._game import HELP_FOR, Among, Game, HouseRule, Option
 from ._hooks import API_VERSION, Command, PackError, WordList, hookimpl
 from ._offers import Move, Offer, Role
+from ._search import SearchBot
 from ._table import Banner, Mood, Standing, Table, Timer
 from ._text import Text, read_texts
-from ._view import CardView, Event, MoveView, PileView, SeatView, View
+from ._view import CardView, Event, MoveView, PileView, Plan, SeatView, View, World
 
 __all__ = [
     "API_VERSION",
@@ -37,6 +38,7 @@ __all__ = [
     "PileView",
     "Plan",
     "Role",
+    "SearchBot",
     "Seat",
     "SeatView",
     "Sees",
@@ -46,6 +48,7 @@ __all__ = [
     "Timer",
     "View",
     "WordList",
+    "World",
     "hookimpl",
     "read_texts",
     "standard_deck",

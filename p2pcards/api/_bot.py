@@ -1,14 +1,12 @@
 """Players that the computer runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from itertools import islice
 from random import Random
 
-from msgspec import Struct
-
 from ._hooks import WordList
-from ._view import CardView, Event, MoveView, View
+from ._view import Event, Plan, View
 
 _SELECTIONS_TO_CONSIDER = 300
 
@@ -21,19 +19,8 @@ class Level(Enum):
     HARD = "hard"
 
 
-class Plan(Struct, frozen=True):
-    """A move to make after some seconds, unless the moves on offer change first."""
-
-    move: MoveView
-    after: float = 1.0
-    text: str = ""
-    cards: Sequence[CardView] = ()  #: For a move with a `count`.
-    amount: int | None = None
-    fields: Mapping[str, str] = {}  #: Those that are left out stay blank.
-
-
 class Bot:
-    """Plays any game by picking at random. Subclass it and set `Game.bot` to do better."""
+    """Picks at random. For a bot with rules of its own, subclass it and set `Game.bot`."""
 
     def __init__(self, level: Level, random: Random, word_lists: Sequence[WordList]) -> None:
         self.level = level

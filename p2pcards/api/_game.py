@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from ._bot import Bot
 from ._cards import Face, Seat
+from ._search import SearchBot
 from ._table import Table
 from ._text import Text
 
@@ -56,7 +57,7 @@ class Game:
     options: ClassVar[Sequence[Option]] = ()
     #: Messages by language and id. `lesson` is the help page, by default the class's docstring.
     texts: ClassVar[Mapping[str, Mapping[str, str]]] = {}
-    bot: ClassVar[type[Bot]] = Bot
+    bot: ClassVar[type[Bot]] = SearchBot
     #: For how many seconds the table waits for a player who is away. It waits once per absence.
     patience: ClassVar[float] = 15
     #: Whether latecomers sit down at the next `Table.sealed`.

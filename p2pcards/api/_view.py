@@ -1,6 +1,7 @@
 """What one seat sees: all that a screen, a script or a bot is given."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -128,6 +129,27 @@ class MoveView(Protocol):
         """What it would do."""
 
 
+class Plan(Struct, frozen=True):
+    """A move to make after some seconds, unless the moves on offer change first."""
+
+    move: MoveView
+    after: float = 1.0
+    text: str = ""
+    cards: Sequence[CardView] = ()  #: For a move with a `count`.
+    amount: int | None = None
+    fields: Mapping[str, str] = {}  #: Those that are left out stay blank.
+
+
+class World(Protocol):
+    """One way in which the game might stand, given all that the viewer has seen."""
+
+    def try_out(self, plan: Plan | None) -> float | None:
+        """Make a move, or none, and play the deal out. More is better for the viewer's side.
+
+        The result is None if this world could not be played.
+        """
+
+
 class View(Protocol):
     """The table from one seat. Read it at once: it is worked out as it is read."""
 
@@ -174,3 +196,10 @@ class View(Protocol):
     @property
     def options(self) -> Mapping[str, Any]:
         """As `Table.options`."""
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether making no move is a choice too, as it is in a race or out of turn."""
+
+    def worlds(self, random: Random) -> Iterator[World]:
+        """Imagine the hidden cards, again and again. Nothing done there touches the real game."""

@@ -11,7 +11,8 @@ from typing import Any
 from p2pcards.api import Among, HiddenFaceError, Level
 from p2pcards.engine.autopilot import Autopilot
 from p2pcards.engine.inputs import Expired, Presence
-from p2pcards.engine.local import DeadEndError, LocalMatch, Playout
+from p2pcards.engine.lineup import BotMatch, Lineup
+from p2pcards.engine.local import DeadEndError
 from p2pcards.engine.match import Match
 from p2pcards.engine.requests import Asking
 from p2pcards.engine.view import View
@@ -82,14 +83,14 @@ class Trial:
     def _play(self) -> Finding | None:
         levels = [self._random.choice([None, *Level]) for _ in range(self.seats)]
         rules = self._book.compose(self.values)
-        playout = Playout(rules, self.values, levels, self._registry.word_lists)
-        local, pilots = playout.begin(str(self._seed), audited=True)
+        lineup = Lineup(rules, self.values, levels, self._registry.word_lists)
+        local, pilots = lineup.begin(str(self._seed), audited=True)
         self.match = match = local.match
         try:
             for step in range(MAX_STEPS):
                 if step < _FIRST_LOOKS or step % _LOOK_EVERY == 0:
                     self._look(local)
-                if not self._step(local, pilots, playout):
+                if not self._step(local, pilots, lineup):
                     return self._conclude(match)
         except DeadEndError as error:
             return Finding("dead end", self.where(), str(error))
@@ -107,10 +108,10 @@ class Trial:
     def leaks(self) -> list[tuple[str, str]]:
         """Each line at which a laptop learns more than its screens show, and what it learns."""
         rules = self._book.compose(self.values)
-        playout = Playout(rules, self.values, [Level.EASY] * self.seats, self._registry.word_lists)
+        lineup = Lineup(rules, self.values, [Level.EASY] * self.seats, self._registry.word_lists)
         watch = LeakWatch()
         with watch.watching(), suppress(*PACK_ERRORS):  # faults are for `run` to find
-            local, pilots = playout.begin(str(self._seed))
+            local, pilots = lineup.begin(str(self._seed))
             for _ in range(_STEPS_FOR_LEAKS):
                 if not local.step(pilots):
                     break
@@ -157,7 +158,7 @@ class Trial:
             awaiting = awaiting.cr_await
         return place or f"{getfile(game.play)}:{getsourcelines(game.play)[1]}"
 
-    def _look(self, local: LocalMatch) -> None:
+    def _look(self, local: BotMatch) -> None:
         """Work out all that a screen or a script would be shown."""
         asking = local.run()
         for seat in asking.awaited[:1] if asking else ():
@@ -170,7 +171,7 @@ class Trial:
             for message in (seen.prompt, seen.summary, *seen.facts, *banner, *tags, *hints):
                 check_message(self._book.texts, message, {})
 
-    def _step(self, local: LocalMatch, pilots: list[Autopilot], playout: Playout) -> bool:
+    def _step(self, local: BotMatch, pilots: list[Autopilot], lineup: Lineup) -> bool:
         asking = local.run()
         table = local.match.table
         if asking and self._rough:
@@ -182,7 +183,7 @@ class Trial:
         _check_invariants(local.match)
         if table.box.lost() and not local.match.crash:
             raise _LostCardError
-        pilots += [playout.pilot("late", n) for n in range(len(pilots), len(table.ring.all))]
+        pilots += [lineup.pilot("late", n) for n in range(len(pilots), len(table.ring.all))]
         return local.step(pilots)
 
     def _conclude(self, match: Match) -> Finding | None:
@@ -195,7 +196,7 @@ class Trial:
             return Finding("not deterministic", self.where(), detail)
         return None
 
-    def _mishap(self, local: LocalMatch, asking: Asking) -> None:
+    def _mishap(self, local: BotMatch, asking: Asking) -> None:
         seats = local.match.table.seats
         luck = self._random.random()
         seat = self._random.choice(seats)

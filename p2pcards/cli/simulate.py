@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections import Counter
 
 from p2pcards.api import Level, PackError
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.engine.match import Match
 from p2pcards.ui.lines.json_lines import Simulated, emit
 
@@ -21,14 +21,14 @@ def run(args: Namespace) -> None:
     seats = args.players or max(book.game.players[0], min(4, book.game.players[-1]))
     check_seats(book.game, seats)
     levels = [None if name == "random" else Level(name) for name in args.level or ["normal"]]
-    playout = Playout(book.compose(values), values, (levels * seats)[:seats], registry.word_lists)
+    lineup = Lineup(book.compose(values), values, (levels * seats)[:seats], registry.word_lists)
     seed = secrets.token_hex(3) if args.seed is None else args.seed
     wins = Counter[str]()
     moves = 0
     is_listing = args.json and sys.stdout.isatty()  # those lines are progress enough
     with progress(book.game.title, args.games, wanted=not is_listing) as bar:
         for number in range(1, args.games + 1):
-            match, played = _play(playout, args.game, seed, number)
+            match, played = _play(lineup, args.game, seed, number)
             wins.update(match.winners)
             moves += played
             bar.update()
@@ -43,18 +43,18 @@ def run(args: Namespace) -> None:
                 seed=seed,
             )
         )
-        for name, level in zip(match.scores, playout.levels, strict=True):
+        for name, level in zip(match.scores, lineup.levels, strict=True):
             print(
                 f"{name:7} {level.value if level else 'random':7}",
                 _("{n} {n:win|wins}", n=wins[name]),
             )
 
 
-def _play(playout: Playout, game: str, seed: str, number: int) -> tuple[Match, int]:
+def _play(lineup: Lineup, game: str, seed: str, number: int) -> tuple[Match, int]:
     """One game, and how many moves it took."""
     advice = f"in game {number} of seed {seed}. Run: p2pcards pack check {game}"
     try:
-        played = playout.play(f"{seed} {number}")
+        played = lineup.play(f"{seed} {number}")
     except Exception as error:
         raise PackError(f"The pack failed ({error}) {advice}") from None
     match = played.match

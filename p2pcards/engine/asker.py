@@ -78,17 +78,17 @@ class Asker:
         self.table = table
         #: Whether anybody has held a card during an ask. That is unknown before the first.
         self.has_seen_hands: bool | None = None
+        self.stood = 0  #: The number of the latest standing offers.
+        self.moves_made = 0
         self._time = table.timeline
-        self._stood = 0
-        self._moves_made = 0
         self._calls: list[Sequence[Offer]] = []  # the offers of each ask with the current number
 
     def stand(self, offers: Sequence[Offer]) -> Standing:
         validate(offers)
-        self._stood -= 1
+        self.stood -= 1
         since = self._time.start + self._time.ms
-        self.standing[self._stood] = Standing(self, offers, self._stood, since)
-        return self.standing[self._stood]
+        self.standing[self.stood] = Standing(self, offers, self.stood, since)
+        return self.standing[self.stood]
 
     async def ask(
         self, offers: Sequence[Offer], prompt: Text | str, timer: Timer, manner: Manner = ORDINARY
@@ -105,7 +105,10 @@ class Asker:
         Moves on standing offers are carried out meanwhile. The result is None if time runs out.
         """
         validate(offers)
-        wanted = list({seat_of(offer.seat): None for offer in offers if not offer.aside})
+        wanted: list[Seat] = []
+        for offer in offers:
+            if not (offer.aside or offer.seat in wanted):
+                wanted.append(seat_of(offer.seat))
         if not wanted and timer.seconds is None:
             raise ValueError("this ask waits for nobody and has no time limit: it would never end")
         while True:
@@ -145,25 +148,21 @@ class Asker:
         found = offer_for(taken.asking, action)
         assert found is not None
         offer = found.offer
-        self._moves_made += 1
+        self.moves_made += 1
         cards = []
         for pick in action.picks:
             assert pick.card is not None
             cards.append(box.cards[pick.card])
             if pick.face is not None:
                 box.public[cards[-1].front] = box.faces[pick.face]
+        seat = self.table.ring.all[found.seat]
+        choice = found.choice(action.choice)
+        fields = dict(zip(offer.fields, action.fields, strict=True)) if offer.fields else {}
+        seconds = taken.seconds
         move = Move(
-            seat=seat_of(offer.seat),
-            name=offer.name,
-            cards=cards,
-            choice=found.choice(action.choice),
-            text=action.text,
-            seconds=taken.seconds,
-            number=action.amount,
-            fields=dict(zip(offer.fields, action.fields, strict=True)) if offer.fields else {},
-            automatic=automatic,
+            seat, offer.name, cards, choice, action.text, seconds, action.amount, fields, automatic
         )
-        return await _carry_out(offer, move)
+        return await _carry_out(offer, move) if offer.then else move
 
     async def fall_back(self, offers: Sequence[Offer], timer: Timer) -> Move | None:
         offer = next((offer for offer in offers if offer.fallback), None)
@@ -195,6 +194,7 @@ class Asker:
         for each in self.standing.values():
             groups.append((each.offers, each.number, each.since - self._time.start))
         is_shared = len(self._calls) > 1
+        is_lasting = manner.until is not None
         box = self.table.box
         presented = []
         for group, number, start in groups:
@@ -203,9 +203,8 @@ class Asker:
                     opens = start + millis(offer.delay) if offer.delay else start
                     call = self._first_call(offer) if is_shared else 0
                     is_secret = manner.secret and group is offers
-                    is_lasting = manner.until is not None
                     if is_lasting:
-                        call = 1 + self._moves_made
+                        call = 1 + self.moves_made
                     found = OpenOffer(offer, seat.index, number, opens, call, is_secret, is_lasting)
                     if box.keeps_secrets and found.is_audited:
                         box.check_auditable(f"the condition of {offer.name!r}", found.cards)
@@ -254,7 +253,7 @@ class Asker:
                 await table.open_slots([(card.front, None) for card in cards])
         choices: Sequence[int] = range(len(offer.choices))
         if table.revision.falls_back_legally:
-            choices = [number for number, _ in found.choices()]
+            choices = found.choice_numbers()
         if offer.choices and not choices:
             return None
         choice = table.pick(choices) if choices else None
@@ -274,7 +273,8 @@ class Asker:
 
 
 async def _carry_out(offer: Offer, move: Move) -> Move:
-    if offer.then and isawaitable(outcome := offer.then(move)):
+    outcome = offer.then(move) if offer.then else None
+    if outcome is not None and isawaitable(outcome):
         await outcome
     return move
 

@@ -9,10 +9,14 @@ from p2pcards.api import Bot, Level, Plan, Role
 from p2pcards.errors import PACK_ERRORS, WrongResultError
 
 from .inputs import Action
-from .legal_moves import NO_DETAILS, Details
+from .legal_moves import details_of
 from .match import Match
+from .thought import LONGEST_THOUGHT_MS, Thought, can_search
 from .timing import LAST_MOMENT, millis
 from .view import View
+
+#: Runs a thought, at once or on another thread.
+Thinker = Callable[[Thought], object]
 
 #: When a bot hurries, this much of its thinking time stays as it is. Nobody minds so short a wait.
 _UNHURRIED_MS = 1000
@@ -27,6 +31,7 @@ class Autopilot:
     but in a free-for-all only if its own move has gone.
     If the time for a form runs out first, the bot hands in as much as it would have written. Once
     the people in a race have all moved, it thinks faster, so that they are not kept waiting.
+    A search runs while the bot seems to think anyway, and is cut off after a second.
     """
 
     def __init__(
@@ -35,8 +40,14 @@ class Autopilot:
         seat: int,
         pace: float,
         on_error: Callable[[BaseException], object] | None = None,
+        thinker: Thinker | None = None,
     ) -> None:
-        """If the bot raises, `on_error` is told and a random move is made. Without it, we raise."""
+        """If the bot raises, `on_error` is told and a random move is made. Without it, we raise.
+
+        With no `thinker`, a bot that could search goes by its rule of thumb.
+        """
+        self._thinker = thinker
+        self._thought: Thought | None = None
         self._on_error = on_error
         self.seat = seat
         self.due: int | None = None  #: When to act or look again, in milliseconds into the ask.
@@ -58,28 +69,55 @@ class Autopilot:
         is_still_good = view.is_free_for_all and self._plan and self._plan.move.id in situation[1]
         if situation != self._situation and not is_still_good:
             self._situation = situation
-            self._plan = None
-            if moves:
-                self._plan = self._ask_bot(match, view)
-            if self._plan:
-                self._planned_at = ms
-                self._planned_for = ms + round(1000 * self._plan.after * self._pace)
+            self.drop_thought()
+            self._planned_at = ms
+            self._adopt(self._ask_bot(match, view) if moves else None)
+        if self._thought:
+            self._mind_thought(self._thought, view, ms)
         if self._plan and self._plan.fields:
             self._mind_time_for_form(self._plan, view, ms)
         self.due = view.next_opening
         if self.due is not None or self._is_racing:
             self._mind_people(match, view, ms)
         self._view = view
-        if self._plan:
-            self.due = min(self._planned_for, self.due or self._planned_for)
+        if self._thought or self._plan:
+            due = self._thinks_until(view) if self._thought else self._planned_for
+            self.due = min(due, self.due or due)
 
     def take(self, ms: int) -> Action | None:
         """The planned move, if its time has come."""
         plan = self._plan
-        if plan is None or self._view is None or ms < self._planned_for:
+        if plan is None or self._thought or self._view is None or ms < self._planned_for:
             return None
         self._situation = self._plan = self.due = None
-        return self._view.action(plan.move.id, _details(plan))
+        return self._view.action(plan.move.id, details_of(plan))
+
+    def drop_thought(self) -> None:
+        if self._thought:
+            self._thought.stop()
+            self._thought = None
+
+    def _adopt(self, plan: Plan | None) -> None:
+        self._plan = plan
+        if plan:
+            self._planned_for = self._planned_at + round(1000 * plan.after * self._pace)
+
+    def _thinks_until(self, view: View) -> int:
+        """A search never takes more than half of the time that is left to move in."""
+        allowed = LONGEST_THOUGHT_MS * min(1, self._pace)
+        if view.time:
+            allowed = min(allowed, (millis(view.time[1]) - self._planned_at) / 2)
+        return self._planned_at + round(allowed)
+
+    def _mind_thought(self, thought: Thought, view: View, ms: int) -> None:
+        if not thought.is_over and ms < self._thinks_until(view):
+            return
+        self.drop_thought()
+        self._adopt(thought.best)
+        if thought.error and self._on_error is None:
+            raise thought.error
+        if thought.error and self._on_error:
+            self._on_error(thought.error)
 
     def _mind_time_for_form(self, plan: Plan, view: View, ms: int) -> None:
         end = millis(view.time[1]) - LAST_MOMENT if view.time else self._planned_for
@@ -119,12 +157,16 @@ class Autopilot:
         try:
             if self._listens:
                 self._listen(match)
-            plan = self._bot.choose(view)
+            bot = self._bot
+            plan = bot.rule_of_thumb(view) if can_search(bot) else bot.choose(view)
             if plan is not None and not hasattr(plan, "move"):
                 raise WrongResultError(self._bot.choose, "`choose` must return Plan(move), or None")
             if plan and self._on_error:  # so that a plan that cannot be made fails here
-                view.action(plan.move.id, _details(plan))
+                view.action(plan.move.id, details_of(plan))
                 round(plan.after)
+            if self._thinker and can_search(bot) and (search := bot.search(view, plan)):
+                self._thought = Thought(search, plan)
+                self._thinker(self._thought)
             return plan
         except PACK_ERRORS as error:
             if self._on_error is None:
@@ -137,9 +179,3 @@ class Autopilot:
         self._heard = len(match.event_log)
         for event in events:
             self._bot.notice(event)
-
-
-def _details(plan: Plan) -> Details:
-    if not (plan.text or plan.cards or plan.fields) and plan.amount is None:
-        return NO_DETAILS
-    return Details(plan.text, [card.id for card in plan.cards], plan.amount, plan.fields)

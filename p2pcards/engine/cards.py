@@ -14,6 +14,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NoReturn, Protocol
 
+from msgspec import Struct
+
 from p2pcards import api
 from p2pcards.api import Colour, Face, HiddenFaceError, Look, Sees, Text
 
@@ -31,20 +33,20 @@ class Owner(Protocol):
     gone: bool
 
 
-class Card:
+class Card(Struct, eq=False):
     """See `p2pcards.api.Card`."""
 
-    __slots__ = ("box", "front", "id", "origin", "pile", "sides", "turned_up_for")
+    box: CardBox
+    id: int
+    sides: int
+    front: int  #: The slot of the side that faces the front.
+    pile: Pile | None
+    origin: int | None = None  #: The seat from whose pile it came to this one.
+    #: The seats to which it was revealed where it lies. None is everyone.
+    turned_up_for: tuple[int | None, ...] = ()
 
-    def __init__(self, box: CardBox, id: int, sides: int, pile: Pile) -> None:
-        self.box = box
-        self.id = id
-        self.sides = sides
-        self.front = 2 * id + pile.side  #: The slot of the side that faces the front.
-        self.pile: Pile | None = pile
-        self.origin: int | None = None  #: The seat from whose pile it came to this one.
-        #: The seats to which it was revealed where it lies. None is everyone.
-        self.turned_up_for: tuple[int | None, ...] = ()
+    def __repr__(self) -> str:
+        return f"<card {self.id}>"
 
     @property
     def face(self) -> Face:
@@ -252,14 +254,16 @@ class Pile:
             return not is_owner and seat is not None
         return sees is Sees.ALL or (sees is Sees.TOP and card is self.cards[-1])
 
-    def exposed(self, arrivals: list[Card]) -> list[Exposure]:
-        """Who sees which slots, among the top card and the cards that have just arrived."""
-        exposures: list[Exposure] = []
+    def list_exposures(self, arrivals: list[Card], exposures: dict[Exposure, None]) -> None:
+        """Add who newly sees which slots, among the top card and those that have just arrived."""
+        public = self.box.public
+        shown = self.box.shown
         for flip, viewer, top_only in self._viewers() if self._is_kept_from_owner else self._seen:
             for card in self.cards[-1:] if top_only else arrivals:
-                if flip < card.sides and card.pile is self:
-                    exposures.append((card.front ^ flip, viewer))
-        return exposures
+                slot = card.front ^ flip
+                is_new = slot not in public and (slot, viewer) not in shown
+                if is_new and flip < card.sides and card.pile is self:
+                    exposures[slot, viewer] = None
 
     def lay(self, cards: Iterable[Card]) -> None:
         """Give each new card of a grid the first gap, or a place at the end."""
@@ -300,6 +304,7 @@ class Pile:
                 card.front = 2 * card.id + self.side
         if arrivals:
             self.box.touched.setdefault(self, []).extend(arrivals)
+        if self.grid is not None:
             self.lay(cards)
 
     def _remove(self, card: Card) -> None:
@@ -352,7 +357,7 @@ class CardBox:
         #: The piles that have changed since slots were last opened, each with its new cards.
         self.touched: dict[Pile, list[Card]] = {}
         self._kept: defaultdict[int, dict[int, Face]] = defaultdict(dict)
-        self._made = 0
+        self.made = 0  #: How many ids have been given out.
 
     def pile(self, label: str | None, owner: int | None = None, large: bool = False) -> Pile:
         pile = Pile(self, label, owner, large)
@@ -360,9 +365,9 @@ class CardBox:
         return pile
 
     def make(self, count: int, sides: int, pile: Pile) -> list[Card]:
-        ids = range(self._made + 1, self._made + 1 + count)
-        cards = [Card(self, id, sides, pile) for id in ids]
-        self._made += count
+        ids = range(self.made + 1, self.made + 1 + count)
+        cards = [Card(self, id, sides, 2 * id + pile.side, pile) for id in ids]
+        self.made += count
         self.cards.update(zip(ids, cards, strict=True))
         pile.cards += cards
         pile.lay(cards)
@@ -384,8 +389,8 @@ class CardBox:
 
     def spare_slots(self, count: int) -> list[int]:
         """Slots for the dealer to work with, which no card has."""
-        self._made += count
-        return [2 * id for id in range(self._made - count + 1, self._made + 1)]
+        self.made += count
+        return [2 * id for id in range(self.made - count + 1, self.made + 1)]
 
     def slots_with(self, numbers: Sequence[int]) -> list[int]:
         """Spare slots that hold these numbers, as everyone knows."""
@@ -406,13 +411,14 @@ class CardBox:
 
     def due(self, extra: Iterable[Exposure]) -> list[Exposure]:
         """The slots to open now: those that have come into someone's sight, and `extra`."""
-        wanted: list[Exposure] = []
+        wanted: dict[Exposure, None] = {}
         for pile, arrivals in self.touched.items():
-            wanted += pile.exposed(arrivals)
+            pile.list_exposures(arrivals, wanted)
         self.touched.clear()
-        public = self.public
-        shown = self.shown
-        return list({o: None for o in (*wanted, *extra) if o[0] not in public and o not in shown})
+        for exposure in extra:
+            if exposure[0] not in self.public and exposure not in self.shown:
+                wanted[exposure] = None
+        return list(wanted)
 
     def opened(self, exposures: Iterable[Exposure]) -> None:
         for slot, viewer in exposures:
@@ -431,7 +437,8 @@ class CardBox:
             for pile in self.piles:
                 pile.clear()
             self.cards.clear()
-        slots = [2 * card.id + side for card in self.cards.values() for side in range(card.sides)]
+        slots = [2 * id for id in self.cards]
+        slots += [2 * id + 1 for id, card in self.cards.items() if card.sides == 2]
         self.opened([(slot, None) for slot in slots if slot not in self.public])
 
     def known(self, slot: int) -> Face | None:

@@ -113,9 +113,9 @@ class OpenDealer(_InstantDealer):
     def shuffle(self, sides: Sequence[tuple[Sequence[int], Sequence[int]]]) -> None:
         for old, new in sides:
             # Of Random's methods, only random() is promised to repeat on later Pythons.
-            lots = {slot: self._random.random() for slot in old}
-            mixed = sorted(old, key=lots.__getitem__)
-            self.faces.update(zip(new, [self.faces[slot] for slot in mixed], strict=True))
+            draw = self._random.random
+            mixed = sorted(old, key=lambda _slot: draw())
+            self.faces.update(zip(new, map(self.faces.__getitem__, mixed), strict=True))
 
     def veil(self, veils: Sequence[Veil]) -> None:
         for slot, content, conditions in veils:

@@ -11,12 +11,13 @@ from p2pcards.language import jsonable
 from .cards import Card, Pile
 from .seats import Seat
 
-_PLAIN = frozenset({str, int, bool, float, type(None), Face, Colour})
+#: The types whose values are shown as they are.
+PLAIN = frozenset({str, int, bool, float, type(None), Face, Colour})
 
 
 def freeze(value: object, read: Callable[[Card], Face | None] = lambda card: card.face) -> Any:
     """Copy a value so that later play cannot change it. Seats become names, and cards faces."""
-    if type(value) in _PLAIN:
+    if type(value) in PLAIN:
         return value
     match value:
         case Seat():
@@ -40,7 +41,7 @@ class EventLog:
     def __init__(self) -> None:
         #: Each event, and the one seat that it is for, if it is not for all.
         self.entries: list[tuple[Event, int | None]] = []
-        self._count = 0
+        self.count = 0  #: Of the public ones.
         self._feats: dict[str, tuple[float, Text]] = {}
 
     @property
@@ -54,9 +55,10 @@ class EventLog:
     def say(
         self, kind: str, name: str | None, args: Mapping[str, object], mood: Mood | None = None
     ) -> None:
-        self._count += 1
-        frozen = {k: v if type(v) in _PLAIN else freeze(v) for k, v in args.items()}
-        self.entries.append((Event(self._count, kind, name, frozen, mood), None))
+        self.count += 1
+        is_plain = PLAIN.issuperset(map(type, args.values()))
+        frozen = dict(args) if is_plain else {key: freeze(each) for key, each in args.items()}
+        self.entries.append((Event(self.count, kind, name, frozen, mood), None))
 
     def feat(self, size: float, kind: str, name: str | None, args: Mapping[str, object]) -> None:
         if kind not in self._feats or size > self._feats[kind][0]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pcards import api
@@ -15,6 +15,7 @@ from p2pcards_protocol.lamport import Stamp
 
 from .asker import Asker, Standing, wait_for_people
 from .cards import Card, CardBox, Pile, cards_of
+from .chance import Chance
 from .dealer import Dealer, Exposure
 from .events import EventLog, freeze
 from .inputs import Fault, Presence, Setup
@@ -33,13 +34,25 @@ class _CutShort(BaseException):
     """Unwinds a game that cannot go on. No `except Exception` in a pack stops it."""
 
 
+class Counts(Struct, frozen=True):
+    """How far a table has got in numbering things. A game's inputs name them by those numbers."""
+
+    deals: int
+    cards: int
+    faces: Sequence[Face]
+    events: int
+    standing_offers: int
+    moves: int
+    timeline: Timeline
+
+
 class GameTable:
     """The seats, cards, clock and events of one run of a game. It is the same on every laptop."""
 
     game: Game
     version: int
 
-    def __init__(self, setup: Setup, dealer: Dealer) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer, chance: Chance) -> None:
         self.revision = REVISIONS[setup.revision]
         self.cheats = list(setup.cheats)  #: Their names.
         self.invariants: list[Callable[[api.Peek], object]] = []
@@ -60,6 +73,7 @@ class GameTable:
             seat.score = score
             if seat.name in setup.away:
                 seat.become(Presence.AWAY, Stamp(0, 0))
+        self.chance = chance
         self.timeline = Timeline()
         self.event_log = EventLog()
         self.leavers: list[Seat] = []
@@ -67,7 +81,6 @@ class GameTable:
         self.conclusion: tuple[list[Seat], Text | str] | None = None  #: Who has won, and why.
         self.has_roles = False  #: Something has been confided, or is about to be.
         self._asker = Asker(self)
-        self._random = Random(setup.seed) if setup.seed else None
         self._setup = setup
 
     async def host(self, rules: type[Game]) -> list[str]:
@@ -96,6 +109,27 @@ class GameTable:
     def _concluded_winners(self) -> list[Seat]:
         assert self.conclusion
         return [seat for seat in self.seats if seat in self.conclusion[0]]
+
+    def counts(self) -> Counts:
+        box = self.box
+        return Counts(
+            deals=box.deals,
+            cards=box.made,
+            faces=box.faces.copy(),
+            events=self.event_log.count,
+            standing_offers=self._asker.stood,
+            moves=self._asker.moves_made,
+            timeline=self.timeline.copy(),
+        )
+
+    def count_on_from(self, counts: Counts) -> None:
+        """Number things from here on as another table did, so that its inputs fit this one."""
+        self.box.made = counts.cards
+        self.box.numbers_of(counts.faces)
+        self.event_log.count = counts.events
+        self._asker.stood = counts.standing_offers
+        self._asker.moves_made = counts.moves
+        self.timeline.set_to(counts.timeline)
 
     def accuse(self, fault: Fault) -> None:
         """Tell everyone that a laptop has cheated, and keep its player from winning."""
@@ -207,7 +241,7 @@ class GameTable:
         self.conclusion = ([seat_of(seat) for seat in winners], freeze(why))
 
     def pick(self, among: Sequence[_T]) -> _T:
-        return among[int(self._random.random() * len(among)) if self._random else 0]
+        return among[self.chance.pick(len(among))]
 
     def paced(self, seconds: float) -> float:
         return seconds * self._setup.pace
@@ -223,10 +257,10 @@ class GameTable:
         """Whether the game has so far been played with no card in any hand, as one of dice is."""
         return self._asker.has_seen_hands is False
 
-    async def ask(
+    def ask(
         self, *offers: Offer, prompt: Text | str = "", within: api.Timer | float | None = None
-    ) -> Move | None:
-        return await self._asker.ask(offers, prompt, self._timer_for(within))
+    ) -> Coroutine[Any, Any, Move | None]:
+        return self._asker.ask(offers, prompt, self._timer_for(within))
 
     async def free_for_all(
         self,
@@ -241,7 +275,7 @@ class GameTable:
             await self._asker.make(taken)
 
     def _timer_for(self, within: api.Timer | float | None) -> Timer:
-        if within is None or isinstance(within, int | float):
+        if within is None or isinstance(within, (int, float)):
             return Timer(self.timeline, within)
         if not isinstance(within, Timer):
             raise TypeError("`within` takes seconds, or a timer from the table")
@@ -379,7 +413,7 @@ class GameTable:
 
     async def catch_up(self, *, waits: bool = True) -> None:
         """Before an ask, let the game clear up after leavers, and open what the piles show."""
-        while self.is_behind:
+        while self.leavers or self.box.touched:
             while self.leavers:
                 if len(self.seats) < self.game.players[0] or self._have_all_people_left():
                     raise _CutShort
@@ -401,18 +435,21 @@ class GameTable:
         """The answer, or None if all who could give it are absent."""
         self.box.check_auditable("a question about hidden cards", telling.cards)
         for seat in self._tellers(telling):
-            if (answer := await self._hear_from(replace(telling, seat=seat.index))) is not None:
+            asked = telling if seat.index == telling.seat else replace(telling, seat=seat.index)
+            if (answer := await self._hear_from(asked)) is not None:
                 return answer
         return None
 
     def _tellers(self, telling: Telling) -> list[Seat]:
         """The seat that is asked. For cards that are kept from their owner: all who see them."""
         asked = self.ring.all[telling.seat]
-        piles = [card.pile for card in telling.cards]
-        kept = [pile for pile in piles if pile is not None and pile.front is Sees.ALL_BUT_OWNER]
-        if not kept or len(kept) < len(piles):
+        owners = set()
+        for card in telling.cards:
+            if card.pile is None or card.pile.front is not Sees.ALL_BUT_OWNER:
+                return [asked]
+            owners.add(card.pile.owner)
+        if not owners:
             return [asked]
-        owners = {pile.owner for pile in kept}
         seeing = [s for s in (asked, *asked.others) if s.index not in owners and not s.gone]
         return sorted(seeing, key=lambda seat: seat.away)
 

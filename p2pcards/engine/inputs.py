@@ -27,7 +27,7 @@ class Setup(Struct, frozen=True):
     cheats: tuple[str, ...] = ()  #: Who was caught before the table went on with this game.
 
 
-class Pick(Struct, frozen=True):
+class Pick(Struct, frozen=True, gc=False):
     """A card in a move. If it is shown it has a face, and in a sealed game the proof of that."""
 
     card: int | None
@@ -45,7 +45,7 @@ class Envelope(Struct, frozen=True):
     seal: bytes = b""  #: Format 3 uses this. There, a quorum opens all the answers.
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """A move as its author states it."""
 
     seat: int
@@ -64,7 +64,7 @@ class Action(Struct, frozen=True):
         return Action(self.seat, self.offer, "", envelope=envelope)
 
 
-class Moved(Struct, frozen=True):
+class Moved(Struct, frozen=True, gc=False):
     """A move, when it was made, and the name of the laptop that stated it."""
 
     action: Action
@@ -76,7 +76,7 @@ class Expired(Struct, frozen=True):
     """The ask's time ran out."""
 
 
-class Told(Struct, frozen=True):
+class Told(Struct, frozen=True, gc=False):
     """The answer to a `Telling`."""
 
     answer: tuple[bool, ...]

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from p2pcards.api import CardView, Colour, Face, PileView, Role, Sees, Text
+from p2pcards.api import CardView, Colour, Face, PileView, Plan, Role, Sees, Text
 from p2pcards.text import MAX_TEXT, clean
 
 from .cards import Card, CardBox, Pile
@@ -31,6 +31,12 @@ class Details(Struct, frozen=True):
 
 
 NO_DETAILS = Details()
+
+
+def details_of(plan: Plan) -> Details:
+    if not (plan.text or plan.cards or plan.fields) and plan.amount is None:
+        return NO_DETAILS
+    return Details(plan.text, [card.id for card in plan.cards], plan.amount, plan.fields)
 
 
 class LegalMove(Struct, frozen=True):
@@ -259,7 +265,8 @@ def _choices(found: OpenOffer, box: CardBox) -> Sequence[tuple[int | None, objec
     if not found.offer.choices:
         return ((None, None, ""),)
     choices: dict[str, tuple[int, object, str]] = {}
-    for index, choice in found.choices():
+    for index in found.choice_numbers():
+        choice = found.offer.choices[index]
         suffix = _suffix(choice, box)
         while suffix in choices:
             suffix += f":{index}"
@@ -269,6 +276,8 @@ def _choices(found: OpenOffer, box: CardBox) -> Sequence[tuple[int | None, objec
 
 def _suffix(choice: object, box: CardBox) -> str:
     match choice:
+        case Colour():
+            return f":{choice.name}"
         case None:
             return ""
         case Card():

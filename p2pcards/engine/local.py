@@ -1,16 +1,14 @@
 """Driving a match on one machine, with no log and in simulated time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 
-from p2pcards.api import Bot, Game, Level, WordList
+from p2pcards.api import WordList
 from p2pcards.errors import PACK_ERRORS
 from p2pcards_protocol.lamport import Stamp
 
-from .autopilot import Autopilot
-from .dealer import OpenDealer, open_ballot
+from .dealer import open_ballot
 from .inputs import (
     Action,
     Chosen,
@@ -22,30 +20,32 @@ from .inputs import (
     Presence,
     SeatChanged,
     Seated,
-    Setup,
     Told,
 )
 from .legal_moves import stand_in_action
 from .match import Match
 from .moves import RefusedError
-from .requests import Asking, Choosing, Consulting, Opening, Seating, Telling
-from .view import View
+from .random_moves import from_random_place, random_action
+from .requests import Asking, Choosing, Consulting, Opening, Request, Seating, Telling
 
-MAX_STEPS = 500_000
-
-
-class EndlessError(Exception):
-    """The game was still going after far more moves than anyone would sit through."""
+_MS_FOR_A_MOVE = 1000
 
 
 class DeadEndError(Exception):
     """The game waits for a move, none can be made, and no time limit will end the wait."""
 
 
+def _begins_deal(request: Request) -> bool:
+    return isinstance(request, Seating) and not request.only_asking
+
+
 class LocalMatch:
     """Answers a match's requests from one laptop's knowledge, and keeps its simulated time."""
 
-    def __init__(self, match: Match, lists: Sequence[WordList] = ()) -> None:
+    def __init__(
+        self, match: Match, lists: Sequence[WordList] = (), *, stops_at_next_deal: bool = False
+    ) -> None:
+        self._stops_at_next_deal = stops_at_next_deal
         self.match = match
         self.moves = 0
         self.ms = 0
@@ -61,7 +61,9 @@ class LocalMatch:
     def run(self) -> Asking | None:
         """Go on to the next ask, or to the end."""
         match = self.match
-        while match.request is not None and type(match.request) is not Asking:
+        while not (isinstance(match.request, Asking) or match.request is None):
+            if self._stops_at_next_deal and _begins_deal(match.request):
+                return None
             try:
                 self._serve()
             except PACK_ERRORS as error:
@@ -69,56 +71,67 @@ class LocalMatch:
         if match.timeline.ask != self._ask:
             self._ask = match.timeline.ask
             self.ms = 0
-        return match.request if isinstance(match.request, Asking) else None
+        return match.request
 
-    def move(self, action: Action) -> None:
-        name = self.match.seats[action.seat].name
-        if self.match.ballot_rows(action):
-            action = action.enclosed_in(Envelope(is_full=True, box=open_ballot(action.choice or 0)))
-        elif self.match.is_secret(action):
-            self._secret_answers[action.seat] = Moved(action, self.stamp, name)
-            action = action.enclosed_in(Envelope(is_full=all(action.fields)))
-        self.match.feed(Moved(action, self.stamp, name))
+    def move(self, action: Action, *, is_legal: bool = False) -> None:
+        """Raises `RefusedError`. A move that `is_legal` for sure is not checked again."""
+        match = self.match
+        moved = Moved(action, Stamp(self._ask, self.ms), match.seats[action.seat].name)
+        if match.is_secret(action):
+            moved = self._enclose(moved)
+        if is_legal:
+            match.apply(moved)
+        else:
+            match.feed(moved)
         self.moves += 1
 
     def change(self, seat: int, presence: Presence) -> None:
         self.match.feed(SeatChanged(seat, presence, self.stamp))
 
-    def step(self, pilots: Sequence[Autopilot]) -> bool:
-        """Make the bots' next move, or let time pass. False once the game is over."""
+    def step_at_random(self, random: Random, resting: int | None = None) -> bool:
+        """Make any move of a seat that is not `resting`, or let time pass. False at the end."""
         if (asking := self.run()) is None:
             return False
-        match = self.match
-        ring = self.match.seats
-        first: Autopilot | None = None
-        for seat in {offer.seat: None for offer in asking.offers}:
-            if not ring[seat].away:
-                pilot = pilots[seat]
-                pilot.look(match, View(match, seat, self.ms), self.ms)
-                if pilot.due is not None and (first is None or pilot.due < (first.due or 0)):
-                    first = pilot
-        if asking.limit is not None and (first is None or (first.due or 0) >= asking.limit):
-            self.ms = max(self.ms, asking.limit)
-            match.feed(Expired())
-        elif first is None:
-            raise DeadEndError(self._why_stuck(asking))
-        else:
-            self.ms = max(self.ms, first.due or 0)
-            if action := first.take(self.ms):
-                self.move(action)
+        ms = self.ms + _MS_FOR_A_MOVE
+        if asking.limit is not None and ms >= asking.limit:
+            self.expire(asking.limit)
+            return True
+        self.ms = ms
+        for found in from_random_place(asking.offers, random):
+            is_open = found.opens <= ms and found.seat != resting
+            if is_open and (action := random_action(found, self.match.box, random)):
+                self.move(action, is_legal=True)
+                return True
+        openings = [found.opens for found in asking.offers if found.opens > ms]
+        if not openings and asking.limit is None:
+            raise self.dead_end(asking)
+        self.ms = min(openings or [asking.limit or 0])
         return True
 
-    def _why_stuck(self, asking: Asking) -> str:
+    def expire(self, limit: int) -> None:
+        self.ms = max(self.ms, limit)
+        self.match.feed(Expired())
+
+    def dead_end(self, asking: Asking) -> DeadEndError:
         match = self.match
         for found in asking.offers:
             is_unseen = len(match.box.fronts_seen_by(found.seat, found.cards)) < len(found.cards)
             if is_unseen and not found.offer.face_down:
-                return (
+                return DeadEndError(
                     f"{match.seats[found.seat].name} cannot see the cards of {found.offer.name!r};"
                     " put them in a pile that the seat sees, or offer them with face_down=True"
                 )
         waiting = ", ".join(match.seats[seat].name for seat in asking.awaited)
-        return f"the table waits for {waiting}, who makes no move"
+        return DeadEndError(f"the table waits for {waiting}, who makes no move")
+
+    def _enclose(self, moved: Moved) -> Moved:
+        action = moved.action
+        if self.match.ballot_rows(action):
+            envelope = Envelope(is_full=True, box=open_ballot(action.choice or 0))
+        else:
+            self._secret_answers[action.seat] = moved
+            envelope = Envelope(is_full=all(action.fields))
+        return Moved(action.enclosed_in(envelope), moved.stamp, moved.author)
 
     def _valid_answers(self, opening: Opening) -> Iterator[Moved]:
         for seat, envelope in opening.envelopes.items():
@@ -132,7 +145,7 @@ class LocalMatch:
         match match.request:
             case Telling() as telling:
                 name = match.seats[telling.seat].name
-                match.feed(Told(match.answer(telling) or (), name))
+                match.apply(Told(match.answer(telling) or (), name))
             case Opening() as opening:
                 match.feed(Opened(tuple(self._valid_answers(opening))))
             case Choosing() as choosing:
@@ -148,33 +161,3 @@ class LocalMatch:
                 match.feed(Seated(tuple(seated)))
             case _:
                 match.proceed()
-
-
-@dataclass(frozen=True)
-class Playout:
-    """A game's rules and the bots to play it. One seed gives one whole game."""
-
-    rules: type[Game]
-    options: Mapping[str, bool | int | str]
-    #: The level of each seat's bot. None stands for a bot that picks at random.
-    levels: Sequence[Level | None]
-    lists: Sequence[WordList] = ()
-
-    def begin(self, seed: str, *, audited: bool = False) -> tuple[LocalMatch, list[Autopilot]]:
-        seats = range(len(self.levels))
-        names = tuple(f"Bot {seat + 1}" for seat in seats)
-        setup = Setup(names, seed.encode(), self.options, frozenset(() if audited else seats))
-        match = Match(self.rules, setup, OpenDealer(setup.seed), audited=audited)
-        return LocalMatch(match, self.lists), [self.pilot(seed, seat) for seat in seats]
-
-    def pilot(self, seed: str, seat: int) -> Autopilot:
-        level = self.levels[seat % len(self.levels)]
-        kind = self.rules.bot if level else Bot
-        return Autopilot(kind(level or Level.EASY, Random(f"{seed} {seat}"), self.lists), seat, 1)
-
-    def play(self, seed: str) -> LocalMatch:
-        local, pilots = self.begin(seed)
-        for _ in range(MAX_STEPS):
-            if not local.step(pilots):
-                return local
-        raise EndlessError(f"the game has not ended after {local.moves} moves")

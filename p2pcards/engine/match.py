@@ -9,17 +9,16 @@ claim is checked just before that run is fed it.
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from msgspec import convert
-
 from p2pcards.api import Face, Game, WordList
 from p2pcards.errors import PACK_ERRORS
 from p2pcards.text import clean
 
 from .cards import Card
+from .chance import Chance
 from .dealer import Dealer
 from .inputs import Action, Audited, Chosen, Dealt, Fault, Input, Moved, Opened, Setup, Told
 from .legal_moves import stand_in_action
-from .moves import offer_for
+from .moves import is_allowed, offer_for
 from .requests import (
     Asking,
     Auditing,
@@ -27,7 +26,6 @@ from .requests import (
     Choosing,
     Consulting,
     Opening,
-    OpenOffer,
     Telling,
 )
 from .run import GameRun
@@ -39,9 +37,15 @@ class Match(GameRun):
     """A run that answers its own requests where no player is needed. Every table drives one."""
 
     def __init__(
-        self, rules: type[Game], setup: Setup, dealer: Dealer, *, audited: bool = True
+        self,
+        rules: type[Game],
+        setup: Setup,
+        dealer: Dealer,
+        *,
+        audited: bool = True,
+        chance: Chance | None = None,
     ) -> None:
-        super().__init__(rules, setup, dealer)
+        super().__init__(rules, setup, dealer, chance)
         self.faults: list[Fault] = []
         self._audit = Audit(self) if audited else None
 
@@ -57,8 +61,10 @@ class Match(GameRun):
 
     def is_secret(self, action: Action) -> bool:
         """Whether a move answers a secret poll, and so has to go into an envelope."""
-        offers = self.request.offers if isinstance(self.request, Asking) else ()
-        return any(each.secret and each.number == action.offer for each in offers)
+        asking = self.request
+        if not (isinstance(asking, Asking) and asking.manner.secret):
+            return False
+        return any(each.secret and each.number == action.offer for each in asking.offers)
 
     def ballot_rows(self, action: Action) -> Sequence[Sequence[int]]:
         """The rows of slots among which a move chooses, if it answers an anonymous poll."""
@@ -83,14 +89,6 @@ class Match(GameRun):
         if self.table.conclusion or len(self.table.seats) < self.rules.players[0]:
             return tuple(self.table.decide_winners())
         return None
-
-    def carry_over(self) -> dict[str, bool | int | str]:
-        """What the game wants to keep through a lost deal. A pack's mistake costs only that."""
-        try:
-            kept = dict(self.table.game.carry_over())
-            return convert(kept, dict[str, bool | int | str])
-        except PACK_ERRORS:
-            return {}
 
     def _run_audit(self) -> None:
         try:
@@ -168,21 +166,9 @@ class Audit:
         claimed = [box.faces[pick.face] for pick in action.picks if pick.face is not None]
         if claimed and claimed != picked and not box.keeps_secrets:
             return Fault(author, "cheat-false-card")
-        if found.is_audited and not self._was_allowed(found, action, picked):
+        if found.is_audited and not is_allowed(found, action, picked, self._faces(found.cards)):
             return Fault(author, "cheat-broke-rule")
         return None
-
-    def _was_allowed(self, found: OpenOffer, action: Action, picked: list[Face]) -> bool:
-        offer = found.offer
-        faces = self._faces(found.cards)
-        choice = found.choice(action.choice)
-        if offer.matches and not all(offer.matches(face, choice) for face in picked):
-            return False
-        if offer.only_if and not offer.only_if(faces, choice):
-            return False
-        if offer.legal and not all(offer.legal(face, faces) for face in picked):
-            return False
-        return not offer.together or bool(offer.together(picked))
 
     def _faces(self, cards: Iterable[Card]) -> list[Face]:
         box = self._shadow.box

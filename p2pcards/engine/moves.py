@@ -85,6 +85,21 @@ def check(asking: Asking, action: Action, ms: int, box: CardBox) -> OpenOffer:
     return found
 
 
+def is_allowed(
+    found: OpenOffer, action: Action, picked: Sequence[Face], faces: Sequence[Face]
+) -> bool:
+    """Whether a move meets the conditions on hidden faces, given those of all the offer's cards."""
+    offer = found.offer
+    choice = found.choice(action.choice)
+    if offer.matches and not all(offer.matches(face, choice) for face in picked):
+        return False
+    if offer.only_if and not offer.only_if(faces, choice):
+        return False
+    if offer.legal and not all(offer.legal(face, faces) for face in picked):
+        return False
+    return not offer.together or bool(offer.together(picked))
+
+
 def check_typed(found: OpenOffer, action: Action) -> None:
     """Check a move's words, form and amount. Raises `RefusedError`."""
     offer = found.offer

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from p2pcards.api import HiddenFaceError, Offer
 
 from .cards import Card, Pile
-from .events import freeze
+from .events import PLAIN, freeze
 
 MAX_FIELDS = 12
 _MAX_AMOUNT = 2**31 - 1
 
 
 def validate(offers: Sequence[Offer]) -> None:
-    if len({(offer.seat, offer.name) for offer in offers}) < len(offers):
-        raise ValueError("two offers to one seat need different names")
+    names = set()
     for offer in offers:
-        if hasattr(offer.cards, "__next__"):
+        if (offer.seat, offer.name) in names:
+            raise ValueError("two offers to one seat need different names")
+        names.add((offer.seat, offer.name))
+        if type(offer.cards) is not Pile and hasattr(offer.cards, "__next__"):
             raise TypeError(f"the cards of {offer.name!r} must be a pile or a list")
         if offer.when and (offer.cards is None or offer.face_down):
             raise ValueError(f"{offer.name!r} has `when`, so it needs cards that are shown")
@@ -25,7 +27,7 @@ def validate(offers: Sequence[Offer]) -> None:
             _validate_selection(offer)
         if offer.fields or offer.amount is not None:
             _validate_input(offer)
-        if offer.choices:
+        if offer.choices and not PLAIN.issuperset(map(type, offer.choices)):
             _validate_choices(offer)
 
 

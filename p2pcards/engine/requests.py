@@ -90,13 +90,16 @@ class OpenOffer(Struct, frozen=True):
         amount = self.offer.amount
         return amount(self.choice(choice)) if callable(amount) else amount
 
-    def choices(self) -> list[tuple[int, object]]:
-        """The choices with their numbers. Seats that have left are dropped, unless that is all."""
-        numbered = list(enumerate(self.offer.choices))
+    def choice_numbers(self) -> Sequence[int]:
+        """Those of the choices on offer. Seats that have left are dropped, unless that is all."""
+        choices = self.offer.choices
+        numbers: Sequence[int] = range(len(choices))
         if callable(self.offer.amount):
-            numbered = [(n, each) for n, each in numbered if self.amounts(n)]
-        staying = [(n, each) for n, each in numbered if not (type(each) is Seat and each.gone)]
-        return staying or numbered
+            numbers = [number for number in numbers if self.amounts(number)]
+        if Seat not in map(type, choices):
+            return numbers
+        gone = [n for n, each in enumerate(choices) if type(each) is Seat and each.gone]
+        return [number for number in numbers if number not in gone] or numbers
 
 
 class Asking(Struct, frozen=True):

@@ -2,27 +2,48 @@
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
+from typing import get_args
+
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
 from p2pcards.api import Card, Face, Game
 from p2pcards.errors import PACK_ERRORS, Crash
 
 from . import moves
 from .cards import cards_of
+from .chance import Chance
 from .dealer import Dealer, ReplayDealer
-from .game_table import GameTable
+from .game_table import Counts, GameTable
 from .inputs import (
     Answer,
-    Dealt,
     Fault,
     Input,
     Moved,
     Presence,
     Remark,
     SeatChanged,
+    Seated,
     Setup,
     Stopping,
 )
-from .requests import Asking, Request, Telling
+from .requests import Asking, Request, Seating, Telling
 from .seats import Seat
+
+_REQUESTS = frozenset(get_args(Request))
+#: A game's seats take turns to deal, so a fresh start may fit only one deal in so many.
+_DEAL_STARTS_KEPT = 10
+
+
+class DealStart(Struct, frozen=True):
+    """How a game stood as a deal began, so that a bot need not imagine the earlier deals."""
+
+    setup: Setup  #: Of a game that starts with this deal.
+    counts: Counts
+    inputs: int  #: The lengths of the journal, of the event log, and of the list of picks.
+    events: int
+    picks: int
 
 
 class GameRun:
@@ -33,16 +54,21 @@ class GameRun:
     and is kept as `crash`.
     """
 
-    def __init__(self, rules: type[Game], setup: Setup, dealer: Dealer) -> None:
+    def __init__(
+        self, rules: type[Game], setup: Setup, dealer: Dealer, chance: Chance | None = None
+    ) -> None:
         self.rules = rules
         self.setup = setup
         self.dealer = dealer
-        self.table = GameTable(setup, dealer)
+        self.table = GameTable(setup, dealer, chance or Chance(setup.seed))
         self.box = self.table.box
         self.seats = self.table.ring.all  #: Every seat that the game has had, by number.
         self.timeline = self.table.timeline
         self.event_log = self.table.event_log
         self.journal: list[Input] = []
+        self.deal_starts: deque[DealStart] = deque(maxlen=_DEAL_STARTS_KEPT)
+        #: For each seat, the others' choices that it is known to have seen. Its bot fills this in.
+        self.noticed: dict[int, set[object]] = defaultdict(set)
         self.request: Request | None = None
         self.requests = 0  #: How many the game has made, which names the current one.
         self.winners: list[str] = []
@@ -68,11 +94,19 @@ class GameRun:
             if not isinstance(self.request, Asking):
                 raise moves.RefusedError(moves.TOO_LATE)
             self.check(self.request, happened)
+        self.apply(happened)
+
+    def apply(self, happened: Input) -> None:
+        """As `feed`, for an input that is known to count."""
         if self.request is None:
             return
         self.journal.append(happened)
+        if type(happened) is Moved:  # the commonest, so it is tried first
+            self._resume(happened)
+            return
         match happened:
-            case Moved() | Dealt():  # the commonest, so they are tried first
+            case Seated():
+                self._note_deal_start()
                 self._resume(happened)
             case SeatChanged():
                 self._change_seat(happened)
@@ -116,6 +150,28 @@ class GameRun:
         for check in self.table.invariants:
             check(peek)
 
+    def carry_over(self) -> dict[str, bool | int | str]:
+        """What the game wants to keep through a lost deal. A pack's mistake costs only that."""
+        try:
+            kept = dict(self.table.game.carry_over())
+            return convert(kept, dict[str, bool | int | str])
+        except PACK_ERRORS:
+            return {}
+
+    def _note_deal_start(self) -> None:
+        if not isinstance(self.request, Seating) or self.request.only_asking:
+            return
+        setup = replace(
+            self.setup,
+            names=tuple(seat.name for seat in self.seats),
+            bots=frozenset(seat.index for seat in self.seats if seat.bot),
+            away=tuple(seat.name for seat in self.seats if seat.away),
+            scores=tuple(seat.score for seat in self.seats),
+            carried=self.carry_over(),
+        )
+        lengths = len(self.journal) - 1, len(self.event_log), len(self.table.chance.picks)
+        self.deal_starts.append(DealStart(setup, self.table.counts(), *lengths))
+
     def _change_seat(self, change: SeatChanged) -> None:
         seat = self.seats[change.seat]
         seat.become(change.presence, change.stamp)
@@ -145,7 +201,7 @@ class GameRun:
         self.requests += 1
         try:
             request = self.coroutine.send(answer)
-            if not isinstance(request, Request):
+            if type(request) not in _REQUESTS:
                 request = self.coroutine.throw(TypeError("a game may await only its table"))
             self.request = request
         except StopIteration as end:

@@ -58,6 +58,17 @@ class Timeline:
             self.ms = 0
             self.timer = timer
 
+    def copy(self) -> Timeline:
+        twin = Timeline()
+        twin.set_to(self)
+        return twin
+
+    def set_to(self, other: Timeline) -> None:
+        self.ask = other.ask
+        self.ms = other.ms
+        self.start = other.start
+        self._starts = other._starts.copy()
+
     def offset(self, stamp: Stamp) -> int:
         """A stamp as milliseconds into the current ask."""
         return self._starts[min(stamp.ask, self.ask)] + stamp.ms - self.start

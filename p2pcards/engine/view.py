@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import partial
+from random import Random
 from typing import Any
 
 from p2pcards.api import (
@@ -18,11 +20,13 @@ from p2pcards.api import (
     SeatView,
     Sees,
     Text,
+    World,
 )
 from p2pcards.api._table import player_colour
 
 from .cards import Pile
 from .events import freeze
+from .imagination.worlds import Imagination
 from .inputs import Action
 from .legal_moves import NO_DETAILS, Details, LegalMove, legal_moves
 from .match import Match
@@ -49,6 +53,7 @@ class View:
         face_up: bool = False,
     ) -> None:
         self.rules = match.rules
+        self._match = match
         self._table = match.table
         self._box = match.box
         self._asking = match.request if isinstance(match.request, Asking) else None
@@ -121,6 +126,22 @@ class View:
     @property
     def options(self) -> Mapping[str, Any]:
         return self._table.options
+
+    @property
+    def may_wait(self) -> bool:
+        """A form, a vote or a turn with a clock is no race, so there the viewer should move."""
+        asking = self._asking
+        if asking is None or self._seat not in asking.awaited:
+            return True
+        is_race = len(asking.awaited) > 1 and not (self.is_poll or self.is_free_for_all)
+        return is_race and asking.limit is not None
+
+    def worlds(self, random: Random) -> Iterator[World]:
+        """There are none with hidden roles, or in a free-for-all, which never stands still."""
+        if self._seat is None or self._asking is None or self.has_roles or self.is_free_for_all:
+            return iter(())
+        appearance = partial(_appearance, seat=self._seat)
+        return Imagination(self._match, self._seat, self._ms, appearance).worlds(random)
 
     # The rest is for screens, not for bots.
 
@@ -259,6 +280,14 @@ class View:
             note=self._box.notes.read(seat, self._seat),
             confided=confided,
         )
+
+
+def _appearance(match: GameRun, seat: int) -> object:
+    """All that a seat's screen shows, as a value that stays as it is."""
+    view = View(match, seat)
+    seats = [(each.name, each.score, each.tag, each.note, [*each.cards]) for each in view.seats]
+    texts = view.prompt, view.banner, view.facts, view.about
+    return seats, view.piles, texts, view.direction, view.awaited, [move.id for move in view.moves]
 
 
 class _Hand(Sequence[CardView]):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from p2pcards.api import Among, Face, Game, Option, Text
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.errors import PACK_ERRORS
 from p2pcards.formats.fields import Options
 from p2pcards.language import Phrase, TextOr
@@ -49,7 +49,7 @@ def glimpse(book: Rulebook) -> Glimpse:
     """A game that fails here shows nothing. Its error is told when it is played."""
     try:
         levels = [None] * book.game.players[0]
-        local, _pilots = Playout(book.game, book.complete({}), levels).begin(book.game.id)
+        local, _pilots = Lineup(book.game, book.complete({}), levels).begin(book.game.id)
         local.run()
     except PACK_ERRORS:
         return Glimpse()

@@ -1,29 +1,10 @@
 """What Hearts and Spades share: dealing out the deck, and playing a trick."""
 
 from collections.abc import Sequence
-from random import Random
 
-from p2pcards.api import (
-    Bot,
-    Event,
-    Face,
-    Game,
-    Level,
-    Offer,
-    Peek,
-    Plan,
-    Seat,
-    Sees,
-    Table,
-    Text,
-    View,
-    WordList,
-)
+from p2pcards.api import Face, Game, Offer, Peek, Seat, Sees, Table, Text
 
-from .french import DECK, by_suit, faces_of, of_suit, rank, suit
-
-#: How often a bot of each level plays just any card.
-_CARELESSNESS = {Level.EASY: 0.35, Level.NORMAL: 0.05, Level.HARD: 0}
+from .french import by_suit, of_suit, rank, suit
 
 
 def best_card(trick: Sequence[Face], trumps: str) -> Face:
@@ -124,33 +105,3 @@ class TrickGame(Game):
             return self.may_lead(face, hand)
         following = of_suit(hand, suit(self.trick[0].face))
         return face in following if following else self.may_discard(face, hand)
-
-
-class TrickBot(Bot):
-    """Remembers the cards that have been played, and leaves the choice of one to `pick`."""
-
-    def __init__(self, level: Level, random: Random, word_lists: Sequence[WordList]) -> None:
-        super().__init__(level, random, word_lists)
-        self._seen: set[Face] = set()
-
-    def notice(self, event: Event) -> None:
-        if event.kind == "dealt":
-            self._seen = set()
-        elif event.kind == "played":
-            self._seen.add(event.args["card"])
-
-    def choose(self, view: View) -> Plan | None:
-        moves = {move.card.face: move for move in view.moves if move.card and move.card.face}
-        if self.random.random() < _CARELESSNESS[self.level]:
-            face = self.random.choice(list(moves))
-        else:
-            face = self.pick(list(moves), faces_of(view.piles[0].cards), view)
-        return Plan(moves[face], self.random.uniform(0.6, 1.3))
-
-    def pick(self, legal: list[Face], trick: list[Face], view: View) -> Face:
-        raise NotImplementedError
-
-    def unseen(self, view: View) -> list[Face]:
-        """The cards that others may still hold. An easy bot keeps no count."""
-        known = {*faces_of(view.hand), *(() if self.level is Level.EASY else self._seen)}
-        return [face for face in DECK if face not in known]

@@ -13,7 +13,7 @@ import pytest
 from p2pcards import api, testing
 from p2pcards.cli import main
 from p2pcards.engine.inputs import Presence
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.engine.view import View
 from p2pcards.session.describe_view import describe_view
 from tests.support.program import Program, assert_one_game
@@ -46,7 +46,7 @@ def begin(example="", methods="", seed=0):
         "methods": textwrap.indent(methods, " " * 4),
     }
     exec(GAME.format(**parts), names := {})
-    return Playout(names["Example"], {}, [None] * 3).begin(str(seed), audited=True)
+    return Lineup(names["Example"], {}, [None] * 3).begin(str(seed), audited=True)
 
 
 @pytest.mark.slow

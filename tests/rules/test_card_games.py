@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2pcards.api import Level
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.testing import RefusedError, Tabletop
 from p2pcards_rulepacks.french import DECK, card, faces_of, of_suit
 from p2pcards_rulepacks.gin_rummy.game import GinRummy
@@ -223,7 +223,7 @@ def test_a_game_that_is_cut_short_loses_no_chips():
 def test_the_bots_beat_random_players(registry, game, seats, options):
     book = registry.rulebook(game)
     values = book.choose(options, registry.languages)
-    duel = Playout(book.game, values, [Level.NORMAL, None] * (seats // 2), registry.word_lists)
+    duel = Lineup(book.game, values, [Level.NORMAL, None] * (seats // 2), registry.word_lists)
     matches = [duel.play(str(seed)).match for seed in range(10)]
     assert [match.crash for match in matches] == [None] * 10
     assert sum(set(match.winners) <= {"Bot 1", "Bot 3"} for match in matches) >= 8

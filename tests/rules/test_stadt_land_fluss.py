@@ -1,7 +1,7 @@
 import pytest
 
 from p2pcards.api import Level, WordList
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.engine.view import View
 from p2pcards.testing import Tabletop
 from p2pcards.ui.translator import Translator
@@ -104,8 +104,8 @@ def test_every_letter_has_a_common_word_in_every_category(registry, language):
 def test_a_bot_that_is_hurried_hands_in_what_it_would_have_written(registry):
     book = registry.rulebook("stadt-land-fluss")
     values = book.choose({"seconds": "20"}, ["en"])
-    playout = Playout(book.game, values, [Level.HARD] * 2, registry.word_lists)
-    local, (pilot, _) = playout.begin("1", audited=True)
+    lineup = Lineup(book.game, values, [Level.HARD] * 2, registry.word_lists)
+    local, (pilot, _) = lineup.begin("1", audited=True)
     while local.run() and not View(local.match, 0).moves:
         local.step([])
     pilot.look(local.match, View(local.match, 0), 0)

@@ -13,7 +13,7 @@ from p2pcards_rulepacks.memory.game import FACES, Memory
 from p2pcards_rulepacks.speed.game import Speed
 from p2pcards_rulepacks.werewolf.game import Werewolf
 from p2pcards_rulepacks.werewolf.roles import SEER, VILLAGER, WOLF
-from tests.rules.test_playouts import playout
+from tests.rules.test_lineups import lineup
 
 NAMES = ["Ann", "Ben", "Cem", "Dea", "Eva", "Fay", "Gus"]
 RED = COLOURS[0]
@@ -54,9 +54,7 @@ def test_the_third_misfire_loses_for_everyone_and_scores_nothing():
 
 
 def test_the_fireworks_bots_build_most_of_a_show_and_win_together(registry):
-    matches = [
-        playout(registry, "fireworks", [Level.HARD] * 3).play(str(n)).match for n in range(5)
-    ]
+    matches = [lineup(registry, "fireworks", [Level.HARD] * 3).play(str(n)).match for n in range(5)]
     assert min(match.scores["Bot 1"] for match in matches) >= 15
     assert {len(match.winners) for match in matches} == {3}
 
@@ -227,6 +225,6 @@ def test_a_bid_has_more_dice_or_more_pips():
 
 @pytest.mark.parametrize(("game", "pairs"), [("speed", 1), ("memory", 1), ("liars-dice", 2)])
 def test_hard_bots_beat_easy_ones(registry, game, pairs):
-    table = playout(registry, game, [Level.EASY, Level.HARD] * pairs)
+    table = lineup(registry, game, [Level.EASY, Level.HARD] * pairs)
     winners = [table.play(str(seed)).match.winners[0] for seed in range(10)]
     assert winners.count("Bot 2") + winners.count("Bot 4") >= 7

@@ -3,7 +3,7 @@
 import pytest
 
 from p2pcards.api import Banner, Face, Game, Level, Mood, Offer, Sees
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.session.describe_view import describe_view
 from p2pcards.testing import Tabletop
 from p2pcards.ui.screen.board import draw_board
@@ -135,7 +135,7 @@ def test_gin_names_the_card_to_knock_with_and_then_no_tap_discards_at_once():
 
 
 def test_gin_s_recap_says_what_the_bonuses_are_for():
-    match = Playout(GinRummy, {"target": 50}, [Level.NORMAL] * 2).play("1").match
+    match = Lineup(GinRummy, {"target": 50}, [Level.NORMAL] * 2).play("1").match
     (feat,) = (each for each in match.event_log.recap if each.id == "winners-bonuses")
     bonuses = {
         e.seat: e.args["points"] for e in match.event_log.heard_by(None) if e.kind == "bonus"

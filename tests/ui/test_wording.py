@@ -5,7 +5,7 @@ import re
 import pytest
 
 from p2pcards.api import Level, Text
-from p2pcards.engine.local import Playout
+from p2pcards.engine.lineup import Lineup
 from p2pcards.engine.view import View
 from p2pcards.session.describe_view import describe_view
 from p2pcards.session.snapshot import message_of
@@ -46,7 +46,7 @@ def test_no_message_s_id_reaches_a_screen_in_either_language(registry, game):
     book = registry.rulebook(game)
     values = book.choose(SHORT_GAMES[game], ["en"])
     levels = [Level.NORMAL] * book.game.players[0]
-    local, pilots = Playout(book.game, values, levels, registry.word_lists).begin("1", audited=True)
+    local, pilots = Lineup(book.game, values, levels, registry.word_lists).begin("1", audited=True)
     translators = [Translator(language, book.game.texts) for language in ("en", "de")]
     shown = set()
     while local.run():

@@ -22,13 +22,9 @@ from p2pcards.api import (
 from ..french import DECK
 from .bot import GinBot
 from .melds import Arrangement, arrange, deadwood
+from .model import GIN_BONUS, KNOCK, UNDERCUT_BONUS, WALL
 
 _HAND = 10
-_KNOCK = 10
-#: With so few cards left in the stock, the deal is a draw.
-_WALL = 2
-_GIN_BONUS = 25
-_UNDERCUT_BONUS = 25
 _GAME_BONUS = 100
 _BOX_BONUS = 25
 #: Of the cards with which a player could knock, so many are named.
@@ -94,7 +90,7 @@ class GinRummy(Game):
         if len(faces) <= _HAND:
             return Text("your-deadwood", points=deadwood(faces))
         left = {face: deadwood(faces, without=face) for face in faces if face != self._kept}
-        knocking = [face for face, points in left.items() if points <= _KNOCK]
+        knocking = [face for face, points in left.items() if points <= KNOCK]
         if knocking:
             return Text("may-knock", cards=sorted(knocking, key=left.__getitem__)[:_MOST_NAMED])
         return Text("least-deadwood", points=min(left.values()))
@@ -103,7 +99,7 @@ class GinRummy(Game):
         self._deal()
         seat, taken = await self._offer_first_card(seat)
         while not await self._discard(seat, taken):
-            if len(self._stock) <= _WALL:
+            if len(self._stock) <= WALL:
                 self.table.say("wall")
                 return
             seat = seat.next
@@ -165,7 +161,7 @@ class GinRummy(Game):
         kept = self._kept = taken.face if taken else None
 
         def may_knock(face: Face, hand: Sequence[Face]) -> bool:
-            return face != kept and deadwood(hand, without=face) <= _KNOCK
+            return face != kept and deadwood(hand, without=face) <= KNOCK
 
         if taken is None:
             await table.reveal()
@@ -195,11 +191,11 @@ class GinRummy(Game):
         self._lay_out(defender, defended)
         lead = defended.points - knocked.points
         if is_gin:
-            self._award(knocker, "gin", lead + _GIN_BONUS)
+            self._award(knocker, "gin", lead + GIN_BONUS)
         elif lead > 0:
             self._award(knocker, "knocked", lead)
         else:
-            self._award(defender, "undercut", _UNDERCUT_BONUS - lead)
+            self._award(defender, "undercut", UNDERCUT_BONUS - lead)
 
     def _lay_out(self, seat: Seat, arrangement: Arrangement) -> None:
         cards = {card.face: card for card in seat.hand}

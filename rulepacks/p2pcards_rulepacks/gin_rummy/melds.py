@@ -15,6 +15,9 @@ from p2pcards.api import Face
 from ..french import ACE, DECK, rank
 
 _SUIT_BITS = 16
+ONE_SUIT = (1 << _SUIT_BITS) - 1
+#: Multiplying some ranks by this gives all the cards of those ranks.
+EACH_SUIT = sum(1 << n * _SUIT_BITS for n in range(4))
 
 
 def low_rank(face: Face) -> int:
@@ -25,8 +28,12 @@ def value(face: Face) -> int:
     return min(10, low_rank(face))
 
 
-_BITS = {face: 1 << (n // 13 * _SUIT_BITS + low_rank(face)) for n, face in enumerate(DECK)}
-_FACES = {bit: face for face, bit in _BITS.items()}
+BITS = {face: 1 << (n // 13 * _SUIT_BITS + low_rank(face)) for n, face in enumerate(DECK)}
+_FACES = {bit: face for face, bit in BITS.items()}
+#: What each group of cards of the first suit counts. Each rank doubles the list.
+_POINTS = [0]
+for _rank in range(14):
+    _POINTS += [points + min(10, _rank) for points in _POINTS]
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class Arrangement:
 
 def arrange(hand: Iterable[Face], onto: Sequence[Sequence[Face]] = ()) -> Arrangement:
     """The best arrangement. Cards may also be laid off `onto` another player's melds."""
-    cards = _group(hand)
+    cards = group_of(hand)
     melds = list(_melds_in(cards))
     layoffs = [each for meld in onto for each in _layoffs(meld, cards) if each not in melds]
     _, chosen = _best(cards, (*melds, *layoffs))
@@ -56,12 +63,28 @@ def arrange(hand: Iterable[Face], onto: Sequence[Sequence[Face]] = ()) -> Arrang
 
 
 def deadwood(hand: Iterable[Face], without: Face | None = None) -> int:
-    return _least_deadwood(_group(face for face in hand if face != without))
+    return points_of(unmelded(group_of(face for face in hand if face != without)))
+
+
+def points_of(cards: int) -> int:
+    low = _POINTS[cards & ONE_SUIT] + _POINTS[cards >> 16 & ONE_SUIT]
+    return low + _POINTS[cards >> 32 & ONE_SUIT] + _POINTS[cards >> 48]
+
+
+def unmelded(cards: int) -> int:
+    """The deadwood of the best arrangement. It takes a search only if a run crosses a set."""
+    starts = cards & cards >> 1 & cards >> 2
+    in_runs = starts | starts << 1 | starts << 2
+    a, b, c, d = cards & ONE_SUIT, cards >> 16 & ONE_SUIT, cards >> 32 & ONE_SUIT, cards >> 48
+    in_sets = cards & (a & b & (c | d) | c & d & (a | b)) * EACH_SUIT
+    if in_runs & in_sets:
+        return cards - _melded(in_runs | in_sets)
+    return cards - in_runs - in_sets
 
 
 @lru_cache(maxsize=4096)
-def _least_deadwood(cards: int) -> int:
-    return _best(cards, tuple(_melds_in(cards)))[0]
+def _melded(cards: int) -> int:
+    return sum(_best(cards, tuple(_melds_in(cards)))[1])
 
 
 def _best(cards: int, groups: Sequence[int]) -> tuple[int, tuple[int, ...]]:
@@ -69,7 +92,7 @@ def _best(cards: int, groups: Sequence[int]) -> tuple[int, tuple[int, ...]]:
 
     Each group is tried together with those after it that do not overlap it.
     """
-    best: tuple[int, tuple[int, ...]] = (sum(map(value, _faces(cards))), ())
+    best: tuple[int, tuple[int, ...]] = (points_of(cards), ())
     for place, group in enumerate(groups):
         rest = cards - group
         points, others = _best(rest, [each for each in groups[place + 1 :] if each & rest == each])
@@ -83,15 +106,15 @@ def _melds_in(cards: int) -> Iterator[int]:
         for size in (3, 4):
             yield from map(sum, combinations(alike, size))
     for face in _faces(cards):
-        yield from list(_runs_from(_BITS[face], cards, upwards=True))[2:]
+        yield from list(_runs_from(BITS[face], cards, upwards=True))[2:]
 
 
 def _layoffs(meld: Sequence[Face], cards: int) -> Iterator[int]:
     """The groups of these cards that make a meld longer."""
     if low_rank(meld[0]) == low_rank(meld[1]):
-        yield from (_BITS[face] for face in _faces(cards) if face.label == meld[0].label)
+        yield from (BITS[face] for face in _faces(cards) if face.label == meld[0].label)
     else:
-        bits = [_BITS[face] for face in meld]
+        bits = [BITS[face] for face in meld]
         yield from _runs_from(max(bits) << 1, cards, upwards=True)
         yield from _runs_from(min(bits) >> 1, cards, upwards=False)
 
@@ -105,8 +128,8 @@ def _runs_from(bit: int, cards: int, *, upwards: bool) -> Iterator[int]:
         bit = bit << 1 if upwards else bit >> 1
 
 
-def _group(faces: Iterable[Face]) -> int:
-    return sum(_BITS[face] for face in faces)
+def group_of(faces: Iterable[Face]) -> int:
+    return sum(BITS[face] for face in faces)
 
 
 def _faces(group: int) -> tuple[Face, ...]:

@@ -1,48 +1,110 @@
-"""A bot that ducks when it can, and sheds its dangerous cards when that is free."""
+"""A bot that counts cards, remembers which it has passed, and searches for what to pass too."""
 
-from p2pcards.api import Face, Plan, View
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
 
-from ..french import QUEEN, faces_of, of_suit, rank, suit
-from ..tricks import TrickBot, best_card
-from .cards import QUEEN_OF_SPADES, points
+from p2pcards.api import Event, Level, MoveView, Plan, View, WordList, World
+
+from ..bits import BIT, CLUBS, DIAMONDS, RANK_OF, cards_in, group
+from ..french import faces_of
+from ..trick_bot import CardCount, TrickBot
+from .cards import deck_for
+from .position import HeartsPosition, most_dangerous
+
+_PASSED = 3
+#: The cards to pass are looked for among so many of the most dangerous.
+_SHORTLIST = 6
+_DECKS = {players: group(deck_for(players)) for players in range(3, 6)}
 
 
-def _danger(face: Face) -> int:
-    """How much a player would like to be rid of a card."""
-    if suit(face) == "spades":  # low spades guard against the queen
-        return 100 - rank(face) if rank(face) >= QUEEN else rank(face) - 6
-    return rank(face) + 2 * points(face)
+@dataclass
+class _PassWorld:
+    """A deal before the cards are passed, `step` seats to the left."""
+
+    count: CardCount[HeartsPosition]
+    hands: list[int]
+    step: int
+
+    def __post_init__(self) -> None:
+        self._passed = [sum(most_dangerous(hand, _PASSED)) for hand in self.hands]
+
+    def try_out(self, plan: Plan | None) -> float:
+        assert plan
+        passed = self._passed
+        passed[self.count.me] = group(faces_of(plan.cards))
+        hands = [
+            hand - passed[seat] + passed[seat - self.step] for seat, hand in enumerate(self.hands)
+        ]
+        position = self.count.position.with_hands(hands)
+        position.lead_first_card()
+        position.play_out()
+        return position.result(self.count.me)
 
 
-class HeartsBot(TrickBot):
-    """It never tries to shoot the moon."""
+class HeartsBot(TrickBot[HeartsPosition]):
+    """Its rule of thumb never shoots the moon, but a search takes one that is there to be had."""
 
-    def choose(self, view: View) -> Plan | None:
+    def __init__(self, level: Level, random: Random, word_lists: Sequence[WordList]) -> None:
+        super().__init__(level, random, word_lists)
+        self._receiver = ""
+        self._held_before_passing = 0
+
+    def notice(self, event: Event) -> None:
+        super().notice(event)
+        if event.kind == "dealt":
+            self._held_before_passing = 0
+
+    def rule_of_thumb(self, view: View) -> Plan | None:
         move = view.moves[0]
         if move.name != "pass":
-            return super().choose(view)
-        worst = sorted(faces_of(move.cards), key=_danger)[-3:]
-        cards = [card for card in move.cards if card.face in worst]
-        return Plan(move, self.random.uniform(1, 2), cards=cards)
+            return super().rule_of_thumb(view)
+        hand = self._held_before_passing = group(faces_of(view.hand))
+        self._receiver = move.label.args["name"]
+        worst = most_dangerous(hand, _PASSED)
+        if self.level is Level.EASY:  # it goes by the numbers, and forgets about the queen
+            worst = sorted(cards_in(hand), key=RANK_OF.__getitem__)[-_PASSED:]
+        return _passing(move, sum(worst), self.random.uniform(1, 2))
 
-    def pick(self, legal: list[Face], trick: list[Face], view: View) -> Face:
-        if not trick:
-            unseen = self.unseen(view)
-            return min(legal, key=lambda face: self._risk_of_leading(face, unseen))
-        if suit(legal[0]) != suit(trick[0]):
-            return max(legal, key=_danger)
-        is_last = len(trick) == len(view.seats) - 1
-        harmless = [face for face in legal if face != QUEEN_OF_SPADES] or legal
-        ducks = [face for face in legal if rank(face) < rank(best_card(trick, ""))]
-        if QUEEN_OF_SPADES in ducks:
-            return QUEEN_OF_SPADES
-        if is_last and not (ducks and any(map(points, trick))):
-            return max(harmless, key=rank)
-        return max(ducks, key=rank) if ducks else min(harmless, key=rank)
+    def plans(self, view: View) -> Sequence[Plan]:
+        """To pass: dangerous cards, or all of a short suit. Only a hard bot weighs those up."""
+        move = view.moves[0]
+        if move.name != "pass":
+            return super().plans(view)
+        if self.level is not Level.HARD:
+            return []
+        hand = group(faces_of(view.hand))
+        passes = list(map(sum, combinations(most_dangerous(hand, _SHORTLIST), _PASSED)))
+        for short in (hand & CLUBS, hand & DIAMONDS):
+            if (room := _PASSED - short.bit_count()) >= 0:
+                passes.append(short + sum(most_dangerous(hand - short, room)))
+        return [_passing(move, cards) for cards in dict.fromkeys(passes)]
 
-    def _risk_of_leading(self, face: Face, unseen: list[Face]) -> float:
-        """How likely a card is to take the trick. A spade that could take the queen counts more."""
-        rivals = of_suit(unseen, suit(face))
-        beaten = sum(rank(rival) < rank(face) for rival in rivals)
-        draws_queen = suit(face) == "spades" and rank(face) >= QUEEN
-        return (beaten / len(rivals) if rivals else 1) + draws_queen
+    def worlds(self, view: View) -> Iterator[World]:
+        if view.moves[0].name != "pass":
+            return super().worlds(view)
+        count = self.count_cards(view)
+        names = [seat.name for seat in view.seats]
+        if self._receiver not in names or len(names) not in _DECKS or sum(count.sizes) < 50:
+            return iter(())  # someone has left, and their cards with them
+        step = (names.index(self._receiver) - count.me) % len(names)
+        return (_PassWorld(count, hands, step) for hands in self.deals(count))
+
+    def new_position(self, view: View) -> HeartsPosition:
+        seats = len(view.seats)
+        return HeartsPosition(seats, _DECKS.get(seats, _DECKS[4]))
+
+    def count_cards(self, view: View) -> CardCount[HeartsPosition]:
+        count = super().count_cards(view)
+        hands = count.position.hands
+        passed = self._held_before_passing & count.position.unplayed & ~hands[count.me]
+        if passed and self.level is not Level.EASY:
+            for place, seat in enumerate(view.seats):
+                if seat.name == self._receiver:
+                    hands[place] = passed
+        return count
+
+
+def _passing(move: MoveView, cards: int, after: float = 1) -> Plan:
+    return Plan(move, after, cards=[c for c in move.cards if c.face and BIT[c.face] & cards])

@@ -1,76 +1,93 @@
-"""A bot that counts its sure tricks, takes them, and then keeps out of the way."""
+"""A bot that counts cards, reads the others' bids, and searches for its own bid too."""
 
-from p2pcards.api import Face, Plan, View
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from ..french import ACE, JACK, KING, QUEEN, faces_of, of_suit, rank, suit
-from ..tricks import TrickBot, best_card
+from p2pcards.api import Level, Plan, View, World
 
-_SIDE_SUITS = ("clubs", "diamonds", "hearts")
+from ..bits import group
+from ..french import faces_of
+from ..trick_bot import CardCount, TrickBot
+from .position import TRICKS, SpadesPosition, likely_tricks, usual_bid
 
-
-_TRICKS = 13
-
-
-def _partner(view: View) -> str:
-    return next(seat.partners[0] for seat in view.seats if seat.name == view.me)
-
-
-def _strength(face: Face) -> int:
-    return rank(face) + (20 if suit(face) == "spades" else 0)
+#: A world is the one of so many deals that fits the bids best.
+_DEALS_FOR_A_WORLD = 4
 
 
-def _likely_tricks(hand: list[Face]) -> float:
-    spades = of_suit(hand, "spades")
-    honours = sum(rank(face) >= QUEEN and ACE - rank(face) < len(spades) for face in spades)
-    tricks: float = honours + max(0, len(spades) - 3)
-    spare_spades = min(3, len(spades)) - honours
-    for name in _SIDE_SUITS:
-        ranks = [rank(face) for face in of_suit(hand, name)]
-        tricks += (ACE in ranks) + 0.7 * (KING in ranks and 2 <= len(ranks) <= 4)
-        tricks += 0.3 * (QUEEN in ranks and len(ranks) == 3)
-        ruffs = max(0, min(spare_spades, 2 - len(ranks)))
-        tricks += 0.8 * ruffs
-        spare_spades -= ruffs
-    return tricks
+@dataclass
+class _BidWorld:
+    """A deal in which the bot is to bid. Those after it bid as usual."""
+
+    count: CardCount[SpadesPosition]
+    hands: list[int]
+
+    def try_out(self, plan: Plan | None) -> float:
+        assert plan
+        me = self.count.me
+        position = self.count.position.with_hands(self.hands)
+        bids = position.bids = position.bids.copy()
+        position.turn = (me + bids.count(None)) % 4  # whoever bid first
+        bids[me] = plan.amount
+        for seat in (later % 4 for later in range(me + 1, me + 4)):
+            if bids[seat] is None:
+                bids[seat] = usual_bid(self.hands[seat], bids[seat ^ 2])
+        position.play_out()
+        return position.result(me)
 
 
-class SpadesBot(TrickBot):
-    """It bids nil only with a hand that is low all through, and if its partner has not."""
+class SpadesBot(TrickBot[SpadesPosition]):
+    """An easy one counts on a trick too many or too few, now and then."""
 
-    def choose(self, view: View) -> Plan | None:
+    def rule_of_thumb(self, view: View) -> Plan | None:
         move = view.moves[0]
         if move.name != "bid":
-            return super().choose(view)
-        hand = faces_of(view.hand)
-        spades = of_suit(hand, "spades")
-        is_low = max(map(rank, hand)) <= QUEEN and all(rank(face) < JACK - 1 for face in spades)
-        is_nil = is_low and len(spades) <= 3 and sum(rank(face) >= JACK for face in hand) <= 2
-        partners_bid = view.about["bids"].get(_partner(view))
-        bid = 0 if is_nil and partners_bid != 0 else max(1, round(_likely_tricks(hand)))
-        if partners_bid:  # the two cannot take more tricks than there are
-            bid = min(bid, max(1, _TRICKS - partners_bid))
+            return super().rule_of_thumb(view)
+        bid = _usual_bid(view)
+        if self.level is Level.EASY:
+            bid = min(TRICKS, max(1, bid + self.random.choice((-1, 0, 0, 1))))
         return Plan(move, self.random.uniform(1, 2), amount=bid)
 
-    def pick(self, legal: list[Face], trick: list[Face], view: View) -> Face:
-        partner = _partner(view)
-        bids = view.about["bids"]
-        tricks = view.about["tricks"]
-        needed = sum(bids[name] - tricks[name] for name in (view.me, partner))
-        covers_nil = bids[partner] == tricks[partner] == 0
-        if bids[view.me] == 0 or (needed <= 0 and not covers_nil):
-            return self._duck(legal, trick)
-        unseen = self.unseen(view)
-        takers = [face for face in legal if best_card([*trick, face], "spades") == face]
-        sure = [face for face in takers if self._is_highest(face, unseen)]
-        if len(trick) >= 2 and best_card(trick, "spades") == trick[-2] and not covers_nil:
-            is_safe = len(trick) == 3 or self._is_highest(trick[-2], unseen)
-            takers = sure = [] if is_safe else sure
-        is_cheap = len(trick) == 3 or (trick and takers and suit(takers[0]) != suit(trick[0]))
-        return min((takers if is_cheap else sure) or (trick and takers) or legal, key=_strength)
+    def plans(self, view: View) -> Sequence[Plan]:
+        """To bid: about the usual, or nil with a weak hand. Only a hard bot weighs those up."""
+        move = view.moves[0]
+        if move.name != "bid":
+            return super().plans(view)
+        if self.level is not Level.HARD:
+            return []
+        usual = _usual_bid(view)
+        bids = range(0 if usual <= 2 else usual - 2, min(TRICKS, usual + 1) + 1)
+        return [Plan(move, amount=bid) for bid in bids]
 
-    def _duck(self, legal: list[Face], trick: list[Face]) -> Face:
-        losers = [face for face in legal if best_card([*trick, face], "spades") != face]
-        return max(losers, key=_strength) if losers else min(legal, key=_strength)
+    def worlds(self, view: View) -> Iterator[World]:
+        if view.moves[0].name != "bid":
+            return super().worlds(view)
+        count = self.count_cards(view)
+        return (_BidWorld(count, hands) for hands in self.deals(count))
 
-    def _is_highest(self, face: Face, unseen: list[Face]) -> bool:
-        return all(rank(rival) < rank(face) for rival in of_suit(unseen, suit(face)))
+    def new_position(self, view: View) -> SpadesPosition:
+        return SpadesPosition([view.about["bids"].get(seat.name) for seat in view.seats])
+
+    def count_cards(self, view: View) -> CardCount[SpadesPosition]:
+        """The tricks are on show, even to a bot that has forgotten their cards."""
+        count = super().count_cards(view)
+        count.position.taken = [view.about["tricks"][seat.name] for seat in view.seats]
+        return count
+
+    def deals(self, count: CardCount[SpadesPosition]) -> Iterator[list[int]]:
+        while True:
+            deals = [count.deal(self.random) for _ in range(_DEALS_FOR_A_WORLD)]
+            yield min(deals, key=lambda hands: _surprise(count, hands))
+
+
+def _usual_bid(view: View) -> int:
+    partner = next(seat.partners[0] for seat in view.seats if seat.name == view.me)
+    return usual_bid(group(faces_of(view.hand)), view.about["bids"].get(partner))
+
+
+def _surprise(count: CardCount[SpadesPosition], hands: list[int]) -> float:
+    """How far the others' bids are from what they would have bid with these hands."""
+    return sum(
+        (likely_tricks(hands[seat] | count.played[seat]) - bid) ** 2
+        for seat, bid in enumerate(count.position.bids)
+        if bid is not None and seat != count.me
+    )
