@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import deals, engine, field, games, loss, machine, pages, races, tables, words
+from . import bots, deals, engine, field, games, loss, luck, machine, pages, races, tables, words
 
 BENCHMARKS = {
     "machine": machine.run,
@@ -28,7 +28,11 @@ BENCHMARKS = {
     "scan": pages.scan,
     "page-start": pages.start,
     "simulate": engine.simulate,
-    "bots": engine.bots,
+    "levels": bots.levels,
+    "any-pack": bots.any_pack,
+    "luck": luck.crazy_eights,
+    "poker": bots.poker,
+    "thinking": bots.thinking,
     "hearts": field.hearts,
     "gin": field.gin,
     "words": words.run,

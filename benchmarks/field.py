@@ -1,7 +1,7 @@
 """Our hard bots against OpenSpiel's. Each deal is played twice, with the sides changed over.
 
 A deal runs on both engines at once, so that each bot sees the game that it was written for. Ours
-keeps the score. `P2PCARDS_DEALS` sets the number of deals, and `P2PCARDS_SEED` names other deals.
+keeps the score. To tune a bot, name other deals with `P2PCARDS_SEED`.
 """
 
 import os
@@ -27,17 +27,16 @@ _TAKE, _DRAW, _PASS, _KNOCK = range(52, 56)
 
 
 def hearts(folder: Path) -> Iterator[str]:
-    yield f"ahead of ISMCTS by {_lead(_hearts_deal, 200)}"
+    yield f"ahead of ISMCTS by {_lead(_hearts_deal, 150)}"
 
 
 def gin(folder: Path) -> Iterator[str]:
-    yield f"ahead of SimpleGinRummyBot by {_lead(_gin_deal, 400)}"
+    yield f"ahead of SimpleGinRummyBot by {_lead(_gin_deal, 250)}"
 
 
 def _lead(play: Callable[[str, int], float], deals: int) -> str:
-    deals = int(os.environ.get("P2PCARDS_DEALS", deals))
     seeds = [f"{os.environ.get('P2PCARDS_SEED', 'field')} {n}" for n in range(deals)]
-    with ProcessPoolExecutor(int(os.environ.get("W", 2))) as pool:
+    with ProcessPoolExecutor() as pool:
         sides = [pool.map(play, seeds, [side] * deals) for side in (0, 1)]
         leads = [mean(both) for both in zip(*sides, strict=True)]
     error = stdev(leads) / deals**0.5

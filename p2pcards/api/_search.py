@@ -35,7 +35,7 @@ class SearchBot(Bot):
     def choose(self, view: View) -> Plan | None:
         """Search to the end. A table does the same steps, but in the background."""
         best = self.rule_of_thumb(view)
-        for better in self.search(view, best):
+        for better in self.search(view, best) or ():
             best = better
         return best
 
@@ -52,14 +52,14 @@ class SearchBot(Bot):
         """Where to try them. Read the view now: the result is gone through on another thread."""
         return view.worlds(self.random)
 
-    def search(self, view: View, first: Plan | None) -> Iterable[Plan | None]:
-        """The best plan so far, after each world. It is empty if there is nothing to decide."""
+    def search(self, view: View, first: Plan | None) -> Iterator[Plan | None] | None:
+        """The best plan so far, after each world. It is None if there is nothing to decide."""
         playouts = self.playouts[self.level]
         plans: list[Plan | None] = [*self.plans(view)] if playouts else []
         if plans and view.may_wait:
             plans.append(None)
         if len(plans) < 2:
-            return ()
+            return None
         plans.sort(key=lambda plan: _essence(plan) != _essence(first))  # so that it wins a tie
         after = first.after if first else 1.0
         timed = [plan and replace(plan, after=after) for plan in plans]

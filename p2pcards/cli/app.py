@@ -2,6 +2,7 @@
 
 import html
 import io
+import multiprocessing
 import os
 import runpy
 import subprocess
@@ -20,6 +21,7 @@ _MOST_SHOWN = 4000
 
 
 def start() -> int:
+    multiprocessing.freeze_support()  # a worker of `simulate` goes no further than this
     arguments = sys.argv[1:]
     _restore_library_path()
     if arguments[:1] == ["-m"]:  # `pack check` starts fresh interpreters, and there is only us

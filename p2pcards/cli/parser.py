@@ -167,7 +167,7 @@ def _english_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentPar
         "--level",
         action="append",
         choices=(*_LEVELS, "random"),
-        help="the bots' level; repeat it to mix them, seat by seat",
+        help="make the bots think at this level; repeat it to mix them, seat by seat",
     )
     _add_json(simulate)
 

@@ -113,11 +113,10 @@ class Autopilot:
         if not thought.is_over and ms < self._thinks_until(view):
             return
         self.drop_thought()
-        self._adopt(thought.best)
-        if thought.error and self._on_error is None:
-            raise thought.error
-        if thought.error and self._on_error:
-            self._on_error(thought.error)
+        try:
+            self._adopt(self._checked(thought.result(), view))
+        except PACK_ERRORS as error:  # the rule of thumb stands
+            self._report(error)
 
     def _mind_time_for_form(self, plan: Plan, view: View, ms: int) -> None:
         end = millis(view.time[1]) - LAST_MOMENT if view.time else self._planned_for
@@ -159,20 +158,27 @@ class Autopilot:
                 self._listen(match)
             bot = self._bot
             plan = bot.rule_of_thumb(view) if can_search(bot) else bot.choose(view)
-            if plan is not None and not hasattr(plan, "move"):
-                raise WrongResultError(self._bot.choose, "`choose` must return Plan(move), or None")
-            if plan and self._on_error:  # so that a plan that cannot be made fails here
-                view.action(plan.move.id, details_of(plan))
-                round(plan.after)
+            self._checked(plan, view)
             if self._thinker and can_search(bot) and (search := bot.search(view, plan)):
                 self._thought = Thought(search, plan)
                 self._thinker(self._thought)
             return plan
         except PACK_ERRORS as error:
-            if self._on_error is None:
-                raise
-            self._on_error(error)
+            self._report(error)
             return Bot(Level.EASY, Random(view.ask), ()).choose(view)
+
+    def _checked(self, plan: Plan | None, view: View) -> Plan | None:
+        if plan is not None and not hasattr(plan, "move"):
+            raise WrongResultError(self._bot.choose, "`choose` must return Plan(move), or None")
+        if plan and self._on_error:  # so that a plan that cannot be made fails here
+            view.action(plan.move.id, details_of(plan))
+            round(plan.after)
+        return plan
+
+    def _report(self, error: BaseException) -> None:
+        if self._on_error is None:
+            raise error
+        self._on_error(error)
 
     def _listen(self, match: Match) -> None:
         events = match.event_log.heard_by(self.seat, self._heard)

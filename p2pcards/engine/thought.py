@@ -16,12 +16,12 @@ def can_search(bot: Bot) -> TypeGuard[SearchBot]:
 
 
 class Thought:
-    """One thread runs it. Any other may read `best` at any time, and stop it."""
+    """One thread runs it. Any other may stop it, and take its result."""
 
     def __init__(self, search: Iterable[Plan | None], first: Plan | None) -> None:
-        self.best = first
         self.is_over = False
-        self.error: BaseException | None = None  #: What the bot raised, if it did.
+        self._best = first
+        self._error: BaseException | None = None
         self._search = search
 
     def run(self) -> None:
@@ -29,11 +29,17 @@ class Thought:
             for plan in self._search:
                 if self.is_over:
                     break
-                self.best = plan
+                self._best = plan
         except PACK_ERRORS as error:
-            self.error = error
+            self._error = error
         self.is_over = True
 
     def stop(self) -> None:
-        """The thread goes on to the end of the world that it is in, but `best` stays as it is."""
+        """The thread goes on to the end of the world that it is in, but that no longer counts."""
         self.is_over = True
+
+    def result(self) -> Plan | None:
+        """The best plan so far. Raises whatever the bot's own code has raised."""
+        if self._error:
+            raise self._error
+        return self._best

@@ -45,7 +45,7 @@ class PackRegistry:
     def __init__(self, home: Path | None = None, extra: Path | None = None) -> None:
         """Load the installed packs, `extra` (a file or a package), and those in `home`."""
         self._home = home
-        self._extra = extra
+        self.extra = extra
         self.problems: list[tuple[str, str]]  #: Each broken pack's name, and what is wrong.
         self.state = self._state()  #: It changes whenever the packs are loaded anew.
         self._load_packs()
@@ -131,7 +131,7 @@ class PackRegistry:
         points = sorted(found.select(group="p2pcards"), key=lambda point: point.name)
         ours = [point for point in points if point.dist and point.dist.name == "p2pcards"]
         self._install(ours)
-        if extra := self._extra:
+        if extra := self.extra:
             self._load(str(extra), origin_of(extra), partial(import_path, extra))
         self._install([point for point in points if point not in ours])
         for path in packs_in(self._home / "packs") if self._home else ():

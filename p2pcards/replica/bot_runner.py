@@ -7,11 +7,13 @@ from random import Random
 from p2pcards.api import Bot
 from p2pcards.engine.autopilot import Autopilot
 from p2pcards.engine.requests import Asking
+from p2pcards.engine.thought import Thought
 from p2pcards.errors import PACK_ERRORS, Crash
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.lamport import Stamp
 
+from .jobs import BackgroundJobs
 from .moves import OwnMoves
 from .people import LocalPeople
 from .timekeeper import Timekeeper
@@ -27,6 +29,7 @@ class BotRunner:
     _time: Timekeeper
     _registry: PackRegistry
     _people: LocalPeople
+    _jobs: BackgroundJobs
     _random: Random
 
     due: float = float("inf")
@@ -42,6 +45,8 @@ class BotRunner:
             return
         asked = sorted({offer.seat for offer in match.request.offers})
         seats = [seat for seat in asked if self._is_ours(seat)]
+        for seat in self._pilots.keys() - seats:
+            self._pilots[seat].drop_thought()
         self._random.shuffle(seats)  # so that no seat is favoured when two bots are due at once
         for seat in seats:
             self._run_seat(seat)
@@ -71,8 +76,12 @@ class BotRunner:
             except PACK_ERRORS as error:
                 report(error)
                 bot = Bot(*arguments)
-            self._pilots[seat] = Autopilot(bot, seat, self._people.pace, report)
+            thinker = self._think if self._people.bots_search else None
+            self._pilots[seat] = Autopilot(bot, seat, self._people.pace, report, thinker)
         return self._pilots[seat]
+
+    def _think(self, thought: Thought) -> None:
+        self._jobs.start_aside(thought.run)
 
     def _report(self, name: str, error: BaseException) -> None:
         crash = Crash.of(error)

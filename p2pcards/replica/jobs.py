@@ -47,6 +47,10 @@ class BackgroundJobs:
         else:
             job.then(job.work())
 
+    def start_aside(self, work: Callable[[], object]) -> None:
+        """Work that nobody waits for, such as a bot's search. It never counts as `running`."""
+        self._new.append(BackgroundJob("aside", work, lambda _result: None))
+
     def start_parts(
         self,
         name: object,

@@ -52,6 +52,7 @@ class LocalPeople:
         self.name = name
         self.auto = auto  #: A bot plays the owner's seat.
         self.pace = pace  #: Scales the thinking time of this laptop's bots.
+        self.bots_search = False  #: Otherwise they play by rule of thumb, which takes no time.
         self.own = LocalPerson(key, name)
         self.plays = plays and bool(name)
         self.guests: dict[bytes, LocalPerson] = {}

@@ -83,7 +83,9 @@ class Replica:
         self.attendance = Attendance(
             me, ledger, self.outbox, self.moves, self.time, people, self.applications
         )
-        self.bots = BotRunner(me, ledger, self.moves, self.time, registry, people, random)
+        self.bots = BotRunner(
+            me, ledger, self.moves, self.time, registry, people, self.jobs, random
+        )
         self.stalls = StallWatch(me, ledger, self.raft, self.peers, self.outbox, self.time)
         self.next_beat = now
         self.has_been_in_step = False  #: With a leader, at any time since this program started.

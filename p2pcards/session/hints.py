@@ -1,9 +1,12 @@
 """Help for one person: the bot's choice if they ask, and more if the opener gave them help."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from p2pcards.api import HELP_FOR, Bot, Level, Plan, Role, Text, View
+from p2pcards.engine.thought import LONGEST_THOUGHT_MS, Thought, can_search
 from p2pcards.engine.view import View as LiveView
 from p2pcards.errors import PACK_ERRORS, UserError
 from p2pcards.language import Phrase
@@ -19,15 +22,34 @@ class Hints:
     """A hard bot that looks at the person's own view. It is asked once for each set of moves.
 
     It never points out a catch or joins a race. Only a person with help is given part of a word.
+    A bot that searches does so in the background, and its hint comes within a second.
     """
 
     registry: PackRegistry
+    _now: Callable[[], float]
+    _wake: Callable[[], object]  # has the table step, which starts a search
     is_practice: bool = False  #: The person has help, and a hint at every move.
     asked_in: object = None  #: The situation in which the person last asked for a hint.
     _bot: tuple[Replica, Bot] | None = None
     _heard: int = 0  #: How many of the game's events the bot has been told.
     _planned_in: object = None
     _advice: Advice | None = None
+    _thought: Thought | None = None
+    _thinks_until: float = 0
+
+    @property
+    def due(self) -> float:
+        """When a search will be cut short."""
+        return self._thinks_until if self._thought else float("inf")
+
+    def state(self) -> object:
+        """Finish a search whose time has come. The result changes whenever the advice may."""
+        thought = self._thought
+        if thought and (thought.is_over or self._now() >= self._thinks_until):
+            self._drop_thought()
+            with suppress(*PACK_ERRORS):
+                self._advice = _in_words(thought.result())
+        return self.asked_in, self._thought
 
     def ask(self, replica: Replica, seat: int, view: LiveView) -> None:
         """Raises `UserError` if there is no hint to give."""
@@ -36,7 +58,7 @@ class Hints:
             raise UserError("There is nothing to hint at now.")
         if _is_contest(view) and not self._has_help(view):
             raise UserError("There are no hints in a race, unless the opener gives you help.")
-        if self._from_bot(replica, seat, view) is None:
+        if self._from_bot(replica, seat, view) is None and self._thought is None:
             raise UserError("There is nothing to hint at now.")
         self.asked_in = _situation(replica, view)
 
@@ -64,14 +86,30 @@ class Hints:
         situation = _situation(replica, view)
         if situation != self._planned_in:
             self._planned_in = situation
-            try:
-                plan = (
-                    None if _is_vote(view) else self._listening_bot(replica, seat).choose_hint(view)
-                )
-                self._advice = _in_words(plan) if plan else None
-            except PACK_ERRORS:
-                self._advice = None
+            self._advice = None
+            self._drop_thought()
+            if not _is_vote(view):
+                with suppress(*PACK_ERRORS):
+                    self._consult(self._listening_bot(replica, seat), replica, view)
         return self._advice
+
+    def _consult(self, bot: Bot, replica: Replica, view: LiveView) -> None:
+        if not (can_search(bot) and type(bot).choose_hint is Bot.choose_hint):
+            self._advice = _in_words(bot.choose_hint(view))
+            return
+        first = bot.rule_of_thumb(view)
+        if search := bot.search(view, first):
+            self._thought = Thought(search, first)
+            self._thinks_until = self._now() + LONGEST_THOUGHT_MS / 1000
+            replica.jobs.start_aside(self._thought.run)
+            self._wake()
+        else:
+            self._advice = _in_words(first)
+
+    def _drop_thought(self) -> None:
+        if self._thought:
+            self._thought.stop()
+            self._thought = None
 
     def _listening_bot(self, replica: Replica, seat: int) -> Bot:
         """The bot for this game, having heard all that the seat has."""
@@ -100,7 +138,9 @@ def _is_vote(view: View) -> bool:
     return any(move.role in (Role.YES, Role.NO) for move in view.moves)
 
 
-def _in_words(plan: Plan) -> Advice | None:
+def _in_words(plan: Plan | None) -> Advice | None:
+    if plan is None:
+        return None
     move = plan.move
     if move.text or move.fields or move.role is Role.SHOUT:
         words = [word for word in (plan.text, *plan.fields.values()) if len(word) > 1]

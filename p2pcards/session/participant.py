@@ -135,7 +135,7 @@ class Participant:
 
     def __post_init__(self) -> None:
         self.draft = Draft(self.table, self.person)
-        self.hints = Hints(self.table.registry)
+        self.hints = Hints(self.table.registry, self.now, self.wake)
         self._news = NewsReader(self.table, self.person)
 
     def race_time(self) -> Stamp:
@@ -181,6 +181,7 @@ class Participant:
         is_auto = self.table.people.auto and self.person.owns_laptop
         # A move that is made during a stall would only be lost with the deal.
         self._look(at, may_move=at.replica.may_move(self.person) and not (is_auto or is_stalled))
+        self.due = min(self.due, self.hints.due)
         catch_is_locked = at.now < self.catch_unlocks
         if catch_is_locked:
             self.due = min(self.due, self.catch_unlocks)
@@ -206,7 +207,7 @@ class Participant:
         live = replica.view(self.person, at.now)
         if (opening := live.next_opening) is not None and self.table.playing:
             self.due = min(self.due, replica.time.when(Stamp(live.ask, opening)))
-        source = (replica, len(at.ledger), live.open_offers, may_move, self.hints.asked_in)
+        source = (replica, len(at.ledger), live.open_offers, may_move, self.hints.state())
         if source == self._view_source:
             return
         self._view_source = source

@@ -82,6 +82,7 @@ class Session:
         """Without `discovery`, it is a game on this laptop alone."""
         identity = Identity(access.seed)
         people = LocalPeople(identity.key, access.name, auto=auto, pace=pace, plays=access.plays)
+        people.bots_search = pace > 0
         self._clock = SteadyClock()
         self._files = TableFiles(home, access, identity.key)
         self.table = TableState(
@@ -239,7 +240,7 @@ class Session:
                 self.table.waiting_room.note_new_packs()
 
     async def _do(self, job: BackgroundJob) -> None:
-        await trio.to_thread.run_sync(job.run)
+        await trio.to_thread.run_sync(job.run, abandon_on_cancel=True)
         self.wake()
 
     def _on_link(self) -> None:

@@ -39,3 +39,13 @@ def lowest(cards: int) -> int:
 def highest(cards: int) -> int:
     """The highest card of one suit, or 0 if there is none."""
     return 1 << cards.bit_length() >> 1
+
+
+def ranks_in(cards: int) -> int:
+    """The ranks of these cards, as the clubs that have them."""
+    return (cards | cards >> 13 | cards >> 26 | cards >> 39) & CLUBS
+
+
+def of_ranks(clubs: int) -> int:
+    """All the cards that have the ranks of these clubs."""
+    return clubs | clubs << 13 | clubs << 26 | clubs << 39

@@ -14,7 +14,7 @@ from p2pcards.api import Bot, Event, Face, Level, MoveView, Plan, SeatView, View
 from .cards import DECK, TOP, Clue, number, touches
 
 #: How often a bot of each level overlooks a clue that it could give.
-_CARELESSNESS = {Level.EASY: 0.4, Level.NORMAL: 0.1, Level.HARD: 0}
+_CARELESSNESS = {Level.EASY: 0.55, Level.NORMAL: 0.2, Level.HARD: 0}
 _COPIES = Counter(DECK)
 
 

@@ -7,7 +7,7 @@ from random import Random
 from p2pcards.api import Bot, Event, Face, Level, Plan, View, WordList
 
 #: How many cards a bot of each level keeps in mind. An easy one is a match for a small child.
-_RECALL = {Level.EASY: 2, Level.NORMAL: 7, Level.HARD: 30}
+_RECALL = {Level.EASY: 2, Level.NORMAL: 5, Level.HARD: 30}
 
 
 class MemoryBot(Bot):

@@ -11,7 +11,9 @@ from ..trick_bot import CardCount, TrickBot
 from .position import TRICKS, SpadesPosition, likely_tricks, usual_bid
 
 #: A world is the one of so many deals that fits the bids best.
-_DEALS_FOR_A_WORLD = 4
+_DEALS_FOR_A_WORLD = 3
+#: A bag scores a point now, but costs a tenth of the penalty if the game lasts long enough.
+_BAG_IN_A_LONG_GAME = -5
 
 
 @dataclass
@@ -37,6 +39,8 @@ class _BidWorld:
 
 class SpadesBot(TrickBot[SpadesPosition]):
     """An easy one counts on a trick too many or too few, now and then."""
+
+    playouts = {Level.EASY: 0, Level.NORMAL: 30, Level.HARD: 1500}
 
     def rule_of_thumb(self, view: View) -> Plan | None:
         move = view.moves[0]
@@ -65,7 +69,8 @@ class SpadesBot(TrickBot[SpadesPosition]):
         return (_BidWorld(count, hands) for hands in self.deals(count))
 
     def new_position(self, view: View) -> SpadesPosition:
-        return SpadesPosition([view.about["bids"].get(seat.name) for seat in view.seats])
+        bids = [view.about["bids"].get(seat.name) for seat in view.seats]
+        return SpadesPosition(bids, 1 if view.options["target"] == 1 else _BAG_IN_A_LONG_GAME)
 
     def count_cards(self, view: View) -> CardCount[SpadesPosition]:
         """The tricks are on show, even to a bot that has forgotten their cards."""

@@ -13,14 +13,14 @@ from ..bits import (
     cards_in,
     highest,
     lowest,
+    of_ranks,
+    ranks_in,
 )
 from ..french import ACE, JACK, KING, QUEEN
 from ..trick_bot import Position
 
 TRICKS = 13
-NIL = 100
-#: A bag scores a point now, and costs a tenth of the penalty if the game lasts.
-_BAG = -5
+_NIL = 100
 
 
 @lru_cache(maxsize=4096)
@@ -53,16 +53,14 @@ def usual_bid(hand: int, partners_bid: int | None) -> int:
     return max(1, min(round(likely_tricks(hand)), TRICKS - (partners_bid or 0)))
 
 
-def _strength(card: int) -> int:
-    return RANK_OF[card] + (20 if card & SPADES else 0)
-
-
 def _weakest(cards: int) -> int:
-    return min(filter(None, [lowest(cards & suit) for suit in SUITS]), key=_strength)
+    """The lowest in rank, and a spade only if there is nothing else."""
+    plain = cards & ~SPADES or cards
+    return lowest(plain & of_ranks(lowest(ranks_in(plain))))
 
 
 def _strongest(cards: int) -> int:
-    return max(filter(None, [highest(cards & suit) for suit in SUITS]), key=_strength)
+    return highest(cards & SPADES) or lowest(cards & of_ranks(highest(ranks_in(cards))))
 
 
 class SpadesPosition(Position):
@@ -70,9 +68,10 @@ class SpadesPosition(Position):
 
     trumps = SPADES
 
-    def __init__(self, bids: list[int | None]) -> None:
+    def __init__(self, bids: list[int | None], bag: int) -> None:
         super().__init__(4, sum(SUITS))
         self.bids = bids  #: None until a seat has bid.
+        self._bag = bag  # what a trick beyond the bid is worth
 
     def worth(self, trick: int) -> int:
         return 1
@@ -108,8 +107,8 @@ class SpadesPosition(Position):
         team = (seat, seat ^ 2)
         contract = sum(self.bids[each] or 0 for each in team)
         extra = -self._needed(seat)
-        nils = sum(-NIL if self.taken[each] else NIL for each in team if self.bids[each] == 0)
-        return nils + (10 * contract + _BAG * extra if extra >= 0 else -10 * contract)
+        nils = sum(-_NIL if self.taken[each] else _NIL for each in team if self.bids[each] == 0)
+        return nils + (10 * contract + self._bag * extra if extra >= 0 else -10 * contract)
 
     def _is_on_nil(self, seat: int) -> bool:
         return self.bids[seat] == 0 and not self.taken[seat]
