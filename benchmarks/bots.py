@@ -123,18 +123,18 @@ def _poker_game(lineup: Lineup, seed: str, side: int, pots: int | None) -> float
 def thinking(folder: Path) -> Iterator[str]:
     """How a laptop bears up while its hard bots think: its memory, and how soon chat is passed on.
 
-    The people are played by bots too, so somebody thinks nearly all of the time.
+    The one person moves at once, so some bot is due to move nearly all of the time.
     """
     for game in ("hearts", str(_ROOT / "examples/president.py")):
-        for pace in (1, 0.001):  # at the second, a search is cut short at once
-            with Crowd(folder / f"{Path(game).stem} {pace}") as crowd:
-                times, megabytes = _chat_beside_bots(crowd, game, pace)
-            doing = "thinking" if pace == 1 else "not thinking"
-            yield f"{Path(game).stem}, {doing}: chat {spread(times)}; at most {megabytes:.0f} MB"
+        for level in ("easy", "hard"):
+            name = f"{Path(game).stem}, {level}"
+            with Crowd(folder / name) as crowd:
+                times, megabytes = _chat_beside_bots(crowd, game, level)
+            yield f"{name}: {spread(times)}, at most {max(times):.0f} ms and {megabytes:.0f} MB"
 
 
-def _chat_beside_bots(crowd: Crowd, game: str, pace: float) -> tuple[list[float], float]:
-    options = ("--bots", 3, "--level", "hard", "--json", "--name", "Ann", "--pace", pace)
+def _chat_beside_bots(crowd: Crowd, game: str, level: str) -> tuple[list[float], float]:
+    options = ("--bots", 3, "--level", level, "--json", "--name", "Ann")
     crowd.spawn(0, "-m", "p2pcards", "solo", game, *options)
     times = []
     most = 0
@@ -150,5 +150,7 @@ def _chat_beside_bots(crowd: Crowd, game: str, pace: float) -> tuple[list[float]
 
 
 def _any_move(move: dict[str, Any]) -> dict[str, Any]:
-    cards = [card["id"] for card in move.get("cards", ())][: min(move.get("count", [0]))]
+    if "count" not in move:
+        return {"move": move["id"]}
+    cards = [card["id"] for card in move["cards"]][: move["count"]["min"]]
     return {"move": move["id"], "cards": cards}

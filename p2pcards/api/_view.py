@@ -150,6 +150,13 @@ class World(Protocol):
         """
 
 
+class ImaginedWorld(World, Protocol):
+    """A world that the table has imagined, by the game's own rules."""
+
+    def face(self, card: CardView) -> Face:
+        """The front that a card of the view has in this world."""
+
+
 class View(Protocol):
     """The table from one seat. Read it at once: it is worked out as it is read."""
 
@@ -201,5 +208,5 @@ class View(Protocol):
     def may_wait(self) -> bool:
         """Whether making no move is a choice too, as it is in a race or out of turn."""
 
-    def worlds(self, random: Random) -> Iterator[World]:
+    def worlds(self, random: Random) -> Iterator[ImaginedWorld]:
         """Imagine the hidden cards, again and again. Nothing done there touches the real game."""

@@ -20,13 +20,12 @@ from p2pcards.api import (
     SeatView,
     Sees,
     Text,
-    World,
 )
 from p2pcards.api._table import player_colour
 
 from .cards import Pile
 from .events import freeze
-from .imagination.worlds import Imagination
+from .imagination.worlds import Imagination, ImaginedWorld
 from .inputs import Action
 from .legal_moves import NO_DETAILS, Details, LegalMove, legal_moves
 from .match import Match
@@ -136,7 +135,7 @@ class View:
         is_race = len(asking.awaited) > 1 and not (self.is_poll or self.is_free_for_all)
         return is_race and asking.limit is not None
 
-    def worlds(self, random: Random) -> Iterator[World]:
+    def worlds(self, random: Random) -> Iterator[ImaginedWorld]:
         """There are none with hidden roles, or in a free-for-all, which never stands still."""
         if self._seat is None or self._asking is None or self.has_roles or self.is_free_for_all:
             return iter(())

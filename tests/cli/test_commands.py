@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -8,6 +9,9 @@ import pytest
 from p2pcards import __version__
 from p2pcards.cli import main
 from p2pcards.cli.parser import build_parser, usage_texts
+from p2pcards.cli.summary import Summary
+from p2pcards.ui.lines.json_lines import Simulated
+from p2pcards.ui.translator import Translator
 
 
 @pytest.mark.parametrize(
@@ -99,3 +103,23 @@ def test_progress_shows_only_on_a_terminal(is_terminal, monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert main(["simulate", "hearts", "--games", "2", "--set", "target=1"]) == 0
     assert ("/2" in capsys.readouterr().err) == is_terminal
+
+
+def test_simulate_plays_the_same_games_on_any_number_of_cores(monkeypatch, capsys):
+    printed = []
+    for cores in (1, 3):
+        monkeypatch.setattr("p2pcards.cli.simulate._cores", lambda cores=cores: cores)
+        line = "simulate liars-dice --games 30 --seed 1 --players 2 --level hard --level easy"
+        assert main(line.split()) == 0
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1]
+    assert re.search(r"^hard +1 +\d+\.\d% ± \d\.\d +50%$", printed[0], re.M)
+
+
+def test_the_summary_splits_a_shared_win_between_levels_and_gives_errors():
+    summary = Summary(["hard", "easy"])
+    for winners, moves in ((["A"], 10), (["A"], 20), (["A", "B"], 30), ([], 40)):
+        summary.add(Simulated({"A": moves, "B": 0}, winners, moves, ""))
+    lines = [" ".join(line.split()) for line in summary.lines(Translator("en"), "7")]
+    assert lines[1] == "A game takes 25.0 ± 6.5 moves, from 10 to 40."
+    assert {"A hard 3 75.0% ± 25.0 25.0 ± 6.5", "hard 1 62.5% ± 23.9 50%"} <= set(lines)

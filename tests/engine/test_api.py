@@ -35,8 +35,8 @@ def test_no_name_is_made_public_by_accident():
     assert " ".join(sorted(api.__all__ + testing.__all__)) == (
         "API_VERSION Among Banner Bot Card CardView Colour Command Event Face Game HELP_FOR"
         " HiddenFaceError HouseRule Level Look Mood Move MoveView Offer Option PackError Peek"
-        " Pile PileView Plan RefusedError Role Seat SeatView Sees Standing Table Tabletop Text"
-        " Timer View WordList hookimpl read_texts standard_deck"
+        " Pile PileView Plan RefusedError Role SearchBot Seat SeatView Sees Standing Table Tabletop"
+        " Text Timer View WordList World hookimpl read_texts standard_deck"
     )
 
 

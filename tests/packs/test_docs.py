@@ -7,6 +7,7 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -102,6 +103,17 @@ def test_the_reference_s_methods_do_what_they_say():
     while local.step(pilots):
         pass
     assert (len(match.seats[2].hand), match.winners) == (0, ["Bot 2"])
+
+
+def test_the_reference_s_bot_plays_one_of_its_lowest_cards():
+    (code,) = re.findall(r"```py\n(.*?)```", (DOCS / "api.md").read_text("utf-8"), re.S)
+    exec(code, names := vars(api).copy())
+    local, _pilots = begin('await table.ask(Offer(ann, "play", ann.hand))')
+    local.run()
+    view = View(local.match, 0)
+    ranks = {card.id: api.standard_deck().index(card.face) % 13 for card in view.hand}
+    plan = names["Thrifty"](api.Level.EASY, Random(0), ()).choose(view)
+    assert ranks[plan.move.card.id] <= sorted(ranks.values())[2]
 
 
 def test_every_call_and_every_part_of_an_offer_has_an_example():

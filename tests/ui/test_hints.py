@@ -46,7 +46,7 @@ async def test_a_hint_is_a_move_on_offer_and_lasts_for_that_turn(laptop, nursery
     game = await seat.until(lambda game: game.view.my_turn)
     assert game.advice is None
     seat.do(AskForHint())
-    seat.move(seat.game.advice.move)
+    seat.move((await seat.until(lambda now: now.advice)).advice.move)
     later = await seat.until(lambda now: now.view.my_turn and now.view.ask != game.view.ask)
     assert later.advice is None
 
@@ -107,7 +107,7 @@ async def test_each_game_s_practice_starts_with_a_tip(game, laptop, nursery, aut
     now = await seat.until(lambda now: now.view.my_turn)
     coach = Coach(Translator("en", now.info.texts))
     assert coach.look(now.view) and coach.tip in now.info.texts["en"].values()
-    assert now.advice is not None
+    assert (await seat.until(lambda later: later.advice)).view.ask == now.view.ask
 
 
 async def test_a_pack_without_tips_is_taught_from_its_lesson(laptop, nursery, autojump_clock):

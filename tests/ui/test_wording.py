@@ -56,7 +56,8 @@ def test_no_message_s_id_reaches_a_screen_in_either_language(registry, game):
     shown.update(
         _.say(message_of(e)) for _ in translators for e in local.match.event_log.heard_by(0)
     )
-    ids = [id for id in book.game.texts["en"] if re.search(r"[-._]", id)]
+    worded = " ".join(text for texts in book.game.texts.values() for text in texts.values())
+    ids = [id for id in book.game.texts["en"] if re.search(r"[-._]", id) and id not in worded]
     assert len(shown) > 20
     assert [(id, text) for id in ids for text in shown if id in text] == []
     assert [text for text in shown if "{" in text] == []

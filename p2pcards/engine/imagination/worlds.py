@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from p2pcards.api import Plan
+from p2pcards.api import CardView, Face, Plan
 
 from ..inputs import Action
 from ..legal_moves import details_of, legal_moves
@@ -39,6 +39,8 @@ class Imagination:
     def __init__(self, match: GameRun, seat: int, ms: int, appearance: Appearance) -> None:
         self._past = Recollection(match, seat, appearance)
         self._noticed = match.noticed[seat]
+        self.faces = match.box.faces.copy()  #: By their numbers.
+        self.fronts = {id: card.front for id, card in match.box.cards.items()}
         self._ms = ms
         self._steps_left = _MOST_STEPS
         self._timeouts = 0
@@ -57,7 +59,8 @@ class Imagination:
             cards = self._attempt(partial(HiddenCards, past))
             doubts = list(self._doubts())
             while cards:
-                if faces := self._attempt(partial(cards.deal, random), steps=1):
+                faces = self._attempt(partial(cards.deal, random), steps=1)
+                if faces is not None:
                     changed = redraw(past.script, doubts, random)
                     yield ImaginedWorld(self, faces, changed, random.getrandbits(32))
                 else:
@@ -183,6 +186,9 @@ class ImaginedWorld:
     faces: dict[int, int]
     script: Script
     seed: int
+
+    def face(self, card: CardView) -> Face:
+        return self.imagination.faces[self.faces[self.imagination.fronts[card.id]]]
 
     def try_out(self, plan: Plan | None) -> float | None:
         return self.imagination.try_out(self, plan)
