@@ -136,6 +136,7 @@ def thinking(folder: Path) -> Iterator[str]:
 def _chat_beside_bots(crowd: Crowd, game: str, level: str) -> tuple[list[float], float]:
     options = ("--bots", 3, "--level", level, "--json", "--name", "Ann")
     crowd.spawn(0, "-m", "p2pcards", "solo", game, *options)
+    crowd.until(lambda event: event["event"] == "ask")
     times = []
     most = 0
     for n in range(_CHATS):

@@ -1,5 +1,6 @@
 """The engine alone: one process, an open dealer and nothing signed."""
 
+import gc
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -8,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from p2pcards.api import Level
+from p2pcards.cli.simulate import COLLECT_AFTER
 from p2pcards.engine.lineup import Lineup
 from p2pcards.packs.registry import PackRegistry
 
@@ -15,6 +17,7 @@ from p2pcards.packs.registry import PackRegistry
 def simulate(folder: Path) -> Iterator[str]:
     import rlcard
 
+    gc.set_threshold(COLLECT_AFTER)
     lineup = _uno([None, None])
     seeds = count()
     env = rlcard.make("uno")

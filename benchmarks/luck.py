@@ -1,56 +1,95 @@
-"""The most that any player could win in Crazy Eights for two, against one who plays at random.
+"""How much skill can win in Crazy Eights for two, against a player who picks at random.
 
-It is worked out exactly for each deal, for a player who sees both hands and the whole stock, and
-plays perfectly. No player who sees less can do better. The rules are those of the example.
+These players were written for that game alone, on a quick model of the example's rules. Each has
+far more to go on than a table's bot, and the last one cheats. A card is 13 times its suit, plus its
+rank.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
 from .bots import with_error
 
-_DEALS = 150
-#: A deal with more positions than this counts as won, so the figure can only be too high.
-_MOST_POSITIONS = 300_000
+_GAMES = 600
+_WORLDS = 200
 _EIGHT = 6
 
-Hand = frozenset[int]  #: A card is 13 times its suit, plus its rank.
+Move = tuple[int, int]  #: A card, and the suit to follow it with.
 
 
-class _TooLargeError(Exception):
-    """The deal has too many positions to go through."""
+@dataclass
+class _Deal:
+    mine: list[int]
+    theirs: list[int]
+    stock: list[int]
+    top: Move
+
+    def fitting(self, hand: list[int]) -> list[int]:
+        card, suit = self.top
+        return [each for each in hand if each // 13 == suit or each % 13 in (card % 13, _EIGHT)]
+
+    def play(self, hand: list[int], move: Move) -> None:
+        hand.remove(move[0])
+        self.top = move
+
+    def finish(self, player: "Callable[[_Deal], Move]", random: Random, *, is_mine: bool) -> float:
+        """My share of the win."""
+        while self.stock and self.mine and self.theirs:
+            hand = self.mine if is_mine else self.theirs
+            if not (cards := self.fitting(hand)):
+                hand.append(self.stock.pop())
+            elif is_mine:
+                self.play(hand, player(self))
+            else:
+                self.play(hand, random.choice(_moves(random.choice(cards))))
+            is_mine = not is_mine
+        lead = len(self.theirs) - len(self.mine)
+        return 0.5 if lead == 0 else float(lead > 0)
+
+
+def _moves(card: int) -> list[Move]:
+    return [(card, suit) for suit in (range(4) if card % 13 == _EIGHT else [card // 13])]
+
+
+def _expert(deal: _Deal) -> Move:
+    """Keep the eights, and stay in one's longest suit."""
+    suits = [card // 13 for card in deal.mine if card % 13 != _EIGHT]
+    cards = deal.fitting(deal.mine)
+    plain = [card for card in cards if card % 13 != _EIGHT]
+    moves = [(card, card // 13) for card in plain] or _moves(cards[0])
+    return max(moves, key=lambda move: suits.count(move[1]))
+
+
+def _searcher(random: Random, sees_hand: bool, deal: _Deal) -> Move:
+    """Try each move in many worlds, and play on as the expert."""
+    wins = {move: 0.0 for card in deal.fitting(deal.mine) for move in _moves(card)}
+    for _ in range(_WORLDS if len(wins) > 1 else 0):
+        unseen = deal.stock + ([] if sees_hand else deal.theirs)
+        random.shuffle(unseen)
+        theirs = deal.theirs if sees_hand else [unseen.pop() for _ in deal.theirs]
+        seed = random.random()
+        for move in wins:
+            world = replace(deal, mine=deal.mine[:], theirs=theirs[:], stock=unseen[:])
+            world.play(world.mine, move)
+            wins[move] += world.finish(_expert, Random(seed), is_mine=False)
+    return max(wins, key=wins.__getitem__)
+
+
+def _game(sees_hand: bool | None, number: int) -> float:
+    random = Random(f"luck {number}")
+    deck = random.sample(range(52), 52)
+    deal = _Deal(deck[:5], deck[5:10], deck[11:], (deck[10], deck[10] // 13))
+    player = _expert if sees_hand is None else partial(_searcher, random, sees_hand)
+    return deal.finish(player, random, is_mine=number % 2 == 0)
 
 
 def crazy_eights(folder: Path) -> Iterator[str]:
-    decks = [Random(f"luck {n}").sample(range(52), 52) for n in range(_DEALS)]
-    chances = [_best_chance(deck, is_first=n % 2 == 0) for n, deck in enumerate(decks)]
-    yield f"perfect play with all cards in sight wins {with_error(chances, 100)}%"
-
-
-def _best_chance(deck: list[int], *, is_first: bool) -> float:
-    @cache
-    def chance(mover: Hand, other: Hand, suit: int, rank: int, drawn: int, is_mine: bool) -> float:
-        if chance.cache_info().currsize > _MOST_POSITIONS:
-            raise _TooLargeError
-        if drawn == len(deck) or not other:
-            lead = len(other) - len(mover) if is_mine else len(mover) - len(other)
-            return 0.5 if lead == 0 else float(lead > 0)
-        playable = [c for c in mover if c // 13 == suit or c % 13 in (rank, _EIGHT)]
-        if not playable:
-            return chance(other, mover | {deck[drawn]}, suit, rank, drawn + 1, not is_mine)
-        results = []
-        for card in playable:
-            suits = range(4) if card % 13 == _EIGHT else [card // 13]
-            after = [chance(other, mover - {card}, s, card % 13, drawn, not is_mine) for s in suits]
-            results.append(max(after) if is_mine else fmean(after))
-            if is_mine and results[-1] == 1:
-                break
-        return max(results) if is_mine else fmean(results)
-
-    try:
-        return chance(Hand(deck[:5]), Hand(deck[5:10]), *divmod(deck[10], 13), 11, is_first)
-    except _TooLargeError:
-        return 1
+    players = {"the expert": None, "its search": False, "its search, seeing both hands": True}
+    with ProcessPoolExecutor() as pool:
+        for name, sees_hand in players.items():
+            shares = list(pool.map(partial(_game, sees_hand), range(_GAMES)))
+            yield f"{name}: {with_error(shares, 100)}% of the wins, in {_GAMES} games"

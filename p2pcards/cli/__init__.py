@@ -8,10 +8,14 @@ from collections.abc import Sequence
 #: The garbage collector runs after this many new objects. At Python's default of 700, it takes a
 #: tenth of the time that the program needs to start.
 _COLLECT_AFTER = 20_000
+#: A thread waits this long for Python's lock after each read or write, while a bot thinks on
+#: another. At the default of 5 ms, those waits would add up to a lag that a race could feel.
+_SWITCH_SECONDS = 0.0005
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(_COLLECT_AFTER)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         from .streams import guard_streams
 

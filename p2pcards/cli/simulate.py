@@ -24,6 +24,8 @@ from .summary import Summary
 
 #: Quick games go to a worker in batches of up to so many, because passing one on takes time too.
 _LARGEST_BATCH = 20
+#: Nobody waits for a screen here, so the garbage collector may run seldom. That saves a tenth.
+COLLECT_AFTER = 200_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class _Player:
     def __init__(self, series: _Series, registry: PackRegistry | None = None) -> None:
         self._series = series
         self._registry = registry
+        gc.set_threshold(COLLECT_AFTER)
 
     @cached_property
     def _lineup(self) -> Lineup:
@@ -104,7 +107,7 @@ def _playing(series: _Series, games: int, registry: PackRegistry) -> Iterator[It
         yield map(_Player(series, registry).play, numbers)
         return
     batch = 1 if series.searches else min(_LARGEST_BATCH, 1 + games // (workers * _LARGEST_BATCH))
-    with multiprocessing.Pool(workers, _start_worker, (series, gc.get_threshold()[0])) as pool:
+    with multiprocessing.Pool(workers, _start_worker, (series,)) as pool:
         yield pool.imap(_play_in_worker, numbers, batch)
 
 
@@ -118,10 +121,9 @@ def _cores() -> int:
 _player: _Player
 
 
-def _start_worker(series: _Series, collect_after: int) -> None:
+def _start_worker(series: _Series) -> None:
     global _player
     _player = _Player(series)
-    gc.set_threshold(collect_after)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process ends the workers
     if series.is_json:
         sys.stdout = sys.stderr

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from p2pcards.api import Bot, Level, Plan
+from p2pcards.api import Bot, Level, Plan, SearchBot
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.moves import RefusedError
 from p2pcards.engine.requests import Asking
@@ -79,7 +79,8 @@ class Players:
         """Mostly what the game's bot would do, so that the game gets somewhere."""
         is_careless = self._random.random() < 0.1
         kind = Bot if is_careless else replica.ledger.match.rules.bot
-        return kind(Level.NORMAL, self._random, machine.registry.word_lists).choose(view)
+        bot = kind(Level.NORMAL, self._random, machine.registry.word_lists)
+        return bot.rule_of_thumb(view) if isinstance(bot, SearchBot) else bot.choose(view)
 
     def _report_pages(
         self, machine: Machine, replica: Replica, guests: dict[bytes, LocalPerson]

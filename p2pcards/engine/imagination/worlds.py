@@ -20,10 +20,11 @@ from .recollection import Appearance, Recollection, Rerun, Script
 from .sandbox import TooSlowError, run_in_sandbox
 
 _T = TypeVar("_T")
-#: One search takes at most so many of the engine's steps, so a long game gets fewer playouts.
-_MOST_STEPS = 50_000
+#: One search takes at most so many of the engine's steps, which is about a second's work. So a
+#: long deal gets fewer playouts.
+_MOST_STEPS = 25_000
 #: A game that would take more steps than this to play again is not searched.
-_LONGEST_RERUN = 4000
+_LONGEST_RERUN = 2000
 #: A playout is judged as it stands after so many moves.
 _LONGEST_PLAYOUT = 400
 _MOST_TIMEOUTS = 2
@@ -45,7 +46,7 @@ class Imagination:
         self._steps_left = _MOST_STEPS
         self._timeouts = 0
         self._actions: dict[object, Action] = {}
-        self._impression: tuple[object, object] | None = None  # what the real game has made
+        self._impression: tuple[object, object] | None = None  # that the real game has made
         self._direction = 1  # -1 if low scores win
 
     def worlds(self, random: Random) -> Iterator["ImaginedWorld"]:
@@ -69,13 +70,17 @@ class Imagination:
             return
 
     def try_out(self, world: "ImaginedWorld", plan: Plan | None) -> float | None:
-        if self._timeouts >= _MOST_TIMEOUTS:
+        if self._is_exhausted:
             return None
         return self._run(partial(self._play_out, world, plan), len(self._past.places))
 
+    @property
+    def _is_exhausted(self) -> bool:
+        return self._steps_left <= 0 or self._timeouts >= _MOST_TIMEOUTS
+
     def _attempt(self, work: Callable[[], _T], steps: int | None = None) -> _T | None:
         """Do something that plays the game again. It is None if the pack fails."""
-        if self._steps_left <= 0 or self._timeouts >= _MOST_TIMEOUTS:
+        if self._is_exhausted:
             raise _ExhaustedError
         return self._run(work, steps or len(self._past.places))
 
