@@ -28,8 +28,8 @@ _GAMES_OF_SKILL = [
     ("memory", 2, 300),
     ("speed", 2, 50),
     ("werewolf", 8, 300),
-    ("hearts --set target=1", 4, 60),
-    ("gin-rummy --set target=1", 2, 150),
+    ("hearts --set target=1", 4, 80),
+    ("gin-rummy --set target=1", 2, 100),
     ("spades --set target=1", 4, 120),
 ]
 _PACKS_WITH_NO_BOT = [
@@ -63,14 +63,21 @@ def with_error(numbers: Sequence[float], scale: float = 1) -> str:
 
 
 def _duel(game: str, seats: int, count: int, one: str, other: str) -> str:
-    sides = []
+    shares = []
+    leads = []
     for side, pair in enumerate(([one, other], [other, one])):
         ours = [f"Bot {seat + 1}" for seat in range(side, seats, 2)]
-        sides.append(
-            [_share(each["winners"], ours) for each in _simulate(game, pair * (seats // 2), count)]
-        )
-    shares = [mean(both) for both in zip(*sides, strict=True)]
-    return f"{with_error(shares, 100)}% of the wins, in {count} games from both sides"
+        games = _simulate(game, pair * (seats // 2), count)
+        shares.append([_share(each["winners"], ours) for each in games])
+        leads.append([_lead(each["scores"], ours) for each in games])
+    share = with_error([mean(both) for both in zip(*shares, strict=True)], 100)
+    lead = with_error([mean(both) for both in zip(*leads, strict=True)])
+    return f"{share}% of the wins, and {lead} points more, in {count} games from both sides"
+
+
+def _lead(scores: dict[str, int], ours: Sequence[str]) -> float:
+    theirs = [score for name, score in scores.items() if name not in ours]
+    return mean(scores[name] for name in ours) - mean(theirs)
 
 
 def _share(winners: Sequence[str], ours: Sequence[str]) -> float:

@@ -31,7 +31,7 @@ def hearts(folder: Path) -> Iterator[str]:
 
 
 def gin(folder: Path) -> Iterator[str]:
-    yield f"ahead of SimpleGinRummyBot by {_lead(_gin_deal, 250)}"
+    yield f"ahead of SimpleGinRummyBot by {_lead(_gin_deal, 200)}"
 
 
 def _lead(play: Callable[[str, int], float], deals: int) -> str:

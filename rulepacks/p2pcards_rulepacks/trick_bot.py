@@ -153,7 +153,7 @@ class PlayWorld:
 class TrickBot(SearchBot, Generic[_P]):
     """Remembers who played what. An easy bot remembers nothing, and often plays on impulse."""
 
-    playouts = {Level.EASY: 0, Level.NORMAL: 60, Level.HARD: 2000}
+    playouts = {Level.EASY: 0, Level.NORMAL: 30, Level.HARD: 2000}
 
     def __init__(self, level: Level, random: Random, word_lists: Sequence[WordList]) -> None:
         super().__init__(level, random, word_lists)

@@ -34,6 +34,11 @@ def melds_with(hand: int, card: int) -> bool:
     return not loose & card and points_of(loose) <= points_of(unmelded(hand))
 
 
+def has_neighbour(hand: int, card: int) -> bool:
+    """Whether a hand has a card that could be in one meld of three with this one."""
+    return bool(hand & (ranks_of(card) * EACH_SUIT | card << 1 | card << 2 | card >> 1 | card >> 2))
+
+
 def usual_discard(hand: int, loose: int) -> int:
     """The costliest of the `loose` cards, but rather one that has no partner for a meld."""
     if not loose:
