@@ -30,16 +30,21 @@ def is_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def progress(label: str, total: int | None = None, *, wanted: bool = True) -> "tqdm[NoReturn]":
-    """A line that shows how far long work has got. It is wiped at the end of its `with`."""
+def progress(
+    label: str, total: int | None = None, *, wanted: bool = True, is_slow: bool = False
+) -> "tqdm[NoReturn]":
+    """A line that shows how far long work has got. It is wiped at the end of its `with`.
+
+    It appears with a step of the work. If even one step `is_slow`, it appears at once.
+    """
     from tqdm import tqdm  # it is slow to import, and a game needs none
 
-    layout = "{desc} {bar:30} {n}/{total}" if total else "{desc}: {n} [{elapsed}]"
+    layout = "{desc} {bar:30} {n}/{total} ~{remaining}" if total else "{desc}: {n} [{elapsed}]"
     return tqdm(
         desc=label,
         total=total,
         bar_format=layout,
-        delay=_QUIET_SECONDS,
+        delay=0 if is_slow else _QUIET_SECONDS,
         disable=None if wanted else True,  # None shows it only on a terminal
         leave=False,
     )

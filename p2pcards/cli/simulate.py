@@ -85,7 +85,7 @@ def run(args: Namespace) -> None:
     is_listing = args.json and sys.stdout.isatty()  # those lines are progress enough
     with (
         _playing(series, args.games, registry) as results,
-        progress(game.title, args.games, wanted=not is_listing) as bar,
+        progress(game.title, args.games, wanted=not is_listing, is_slow=series.searches) as bar,
     ):
         for result in results:
             summary.add(result)

@@ -47,9 +47,10 @@ class Hints:
         thought = self._thought
         if thought and (thought.is_over or self._now() >= self._thinks_until):
             self._drop_thought()
+            self._advice = None
             with suppress(*PACK_ERRORS):
                 self._advice = _in_words(thought.result())
-        return self.asked_in, self._thought
+        return self.asked_in, self._advice
 
     def ask(self, replica: Replica, seat: int, view: LiveView) -> None:
         """Raises `UserError` if there is no hint to give."""
@@ -58,7 +59,7 @@ class Hints:
             raise UserError("There is nothing to hint at now.")
         if _is_contest(view) and not self._has_help(view):
             raise UserError("There are no hints in a race, unless the opener gives you help.")
-        if self._from_bot(replica, seat, view) is None and self._thought is None:
+        if self._from_bot(replica, seat, view) is None:
             raise UserError("There is nothing to hint at now.")
         self.asked_in = _situation(replica, view)
 
@@ -99,6 +100,7 @@ class Hints:
             return
         first = bot.rule_of_thumb(view)
         if search := bot.search(view, first):
+            self._advice = Advice(Phrase("Thinking…"), is_pending=True)
             self._thought = Thought(search, first)
             self._thinks_until = self._now() + LONGEST_THOUGHT_MS / 1000
             replica.jobs.start_aside(self._thought.run)

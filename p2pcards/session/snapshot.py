@@ -217,6 +217,7 @@ class Advice(Struct, frozen=True):
     sentence: Phrase
     move: str = ""
     cards: tuple[int, ...] = ()
+    is_pending: bool = False  #: It only says that the hint is being worked out.
 
 
 class HoldUp(Struct, frozen=True):

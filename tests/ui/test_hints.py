@@ -1,10 +1,13 @@
 """Hints, help and practice, at a real table of one laptop, on the mock clock."""
 
+import math
+
 import pytest
 import trio
 
 from p2pcards.api import Level
 from p2pcards.errors import UserError
+from p2pcards.packs.registry import PackRegistry
 from p2pcards.session.commands import AskForHint
 from p2pcards.session.laptop import Laptop, TablePlan
 from p2pcards.session.lobby import Lobby
@@ -24,6 +27,21 @@ GAMES = [
     "holdem",
     "stadt-land-fluss",
 ]
+HIGH_CARD = """
+from p2pcards.api import Face, Game, Offer, hookimpl
+
+class High(Game):
+    id = title = "high"
+
+    async def play(self):
+        seat = self.table.seats[0]
+        seat.hand.fill(Face(label) for label in "1283456")
+        seat.score = int((await self.table.ask(Offer(seat, "play", seat.hand))).card.face.label)
+
+@hookimpl
+def p2pcards_games():
+    return [High]
+"""
 
 
 @pytest.fixture
@@ -37,6 +55,10 @@ def against_an_easy_bot(laptop, game, **typed):
     return TablePlan(game, values, bots=1, level=Level.EASY, solo=True, players=1)
 
 
+def has_hint(game):
+    return game.advice and not game.advice.is_pending
+
+
 def is_race(game):
     return any(move.takes_text for move in game.view.moves)
 
@@ -46,9 +68,25 @@ async def test_a_hint_is_a_move_on_offer_and_lasts_for_that_turn(laptop, nursery
     game = await seat.until(lambda game: game.view.my_turn)
     assert game.advice is None
     seat.do(AskForHint())
-    seat.move((await seat.until(lambda now: now.advice)).advice.move)
+    seat.move((await seat.until(has_hint)).advice.move)
     later = await seat.until(lambda now: now.view.my_turn and now.view.ask != game.view.ask)
     assert later.advice is None
+
+
+async def test_a_pack_with_no_bot_gets_the_hint_that_a_search_finds(home, nursery, autojump_clock):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "high.py").write_text(HIGH_CARD, "utf-8")
+    laptop = Laptop(Home(home), PackRegistry(home), Settings(name="Ann"))
+    seat = await sit_down(nursery, laptop, against_an_easy_bot(laptop, "high"))
+    await seat.until(lambda game: game.view.my_turn)
+    autojump_clock.autojump_threshold = math.inf  # or the search's second would pass at once
+    seat.do(AskForHint())
+    assert seat.game.advice.is_pending
+    thought = seat.session.owner.hints._thought
+    await seat.session.until(lambda: thought.is_over)
+    autojump_clock.autojump_threshold = 0
+    game = await seat.until(has_hint)
+    assert [card.face.label for card in game.view.hand if card.id in game.advice.cards] == ["8"]
 
 
 async def test_without_help_there_is_no_hint_in_a_race(laptop, nursery, autojump_clock):
@@ -107,7 +145,7 @@ async def test_each_game_s_practice_starts_with_a_tip(game, laptop, nursery, aut
     now = await seat.until(lambda now: now.view.my_turn)
     coach = Coach(Translator("en", now.info.texts))
     assert coach.look(now.view) and coach.tip in now.info.texts["en"].values()
-    assert (await seat.until(lambda later: later.advice)).view.ask == now.view.ask
+    assert (await seat.until(has_hint)).view.ask == now.view.ask
 
 
 async def test_a_pack_without_tips_is_taught_from_its_lesson(laptop, nursery, autojump_clock):

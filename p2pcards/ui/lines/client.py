@@ -163,7 +163,7 @@ class LineClient(ABC):
         offered = (view.ask, [move.id for move in view.moves])
         if view.moves and offered != self._offered:
             yield view
-        if game.advice and (view.ask, game.advice) != self._advised:
+        if game.advice and not game.advice.is_pending and (view.ask, game.advice) != self._advised:
             self._advised = (view.ask, game.advice)
             yield game.advice
         # A pause takes the moves away for a while. That alone is no reason to list them again.

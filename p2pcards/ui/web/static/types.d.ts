@@ -219,6 +219,7 @@ export interface Advice {
   sentence: string;
   move: string;
   cards: Array<number>;
+  is_pending: boolean;
 }
 
 export interface AskForHint {
