@@ -37,14 +37,16 @@ def random_action(found: OpenOffer, box: CardBox, random: Random) -> Action | No
     if len(faces) < len(cards) and (found.is_audited or not offer.face_down):
         return None  # the seat cannot see what it would have to show or check
     numbers = from_random_place(found.choice_numbers(), random) if offer.choices else _NO_CHOICE
-    for places in _selections(found, len(cards), faces, random) if found.takes_card else _NO_CARDS:
+    selections = _selections(found, len(cards), faces, random) if found.takes_card else _NO_CARDS
+    for places in selections:
         for number in numbers:
-            if _suits(offer, None if number is None else offer.choices[number], faces, places):
-                picks = []
-                for place in places:
-                    face = None if offer.face_down else box.numbers[faces[place]]
-                    picks.append(Pick(cards[place].id, face))
-                return _action(found, tuple(picks), number, random)
+            if not _allows_choice(offer, found.choice(number), faces, places):
+                continue
+            picks = []
+            for place in places:
+                face = None if offer.face_down else box.numbers[faces[place]]
+                picks.append(Pick(cards[place].id, face))
+            return _action(found, tuple(picks), number, random)
     return None
 
 
@@ -71,7 +73,7 @@ def _selections(
     return (each for each in tried if together([faces[place] for place in each]))
 
 
-def _suits(
+def _allows_choice(
     offer: Offer,
     choice: object,
     faces: Sequence[Face],

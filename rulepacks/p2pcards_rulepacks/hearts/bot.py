@@ -86,7 +86,7 @@ class HeartsBot(TrickBot[HeartsPosition]):
             return super().worlds(view)
         count = self.count_cards(view)
         names = [seat.name for seat in view.seats]
-        if self._receiver not in names or len(names) not in _DECKS or sum(count.sizes) < 50:
+        if self._receiver not in names or sum(count.sizes) != count.position.unplayed.bit_count():
             return iter(())  # someone has left, and their cards with them
         step = (names.index(self._receiver) - count.me) % len(names)
         return (_PassWorld(count, hands, step) for hands in self.deals(count))
