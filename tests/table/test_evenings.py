@@ -81,7 +81,7 @@ BUGS = {
     "authors open their own answers": (without("seals_answers"), 147, "was lost"),
     "an absent hand is not played": (
         (auto_replies, "stand_in_action", lambda *_: None),
-        163,
+        323,
         "honest",
     ),
     "the blinds follow the button": ((holdem, "by_big_blind", follow_the_button), 6, "big blind"),
