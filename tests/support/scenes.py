@@ -112,6 +112,9 @@ def _hinted(participant, moves):
     ):
         return None
     carry_out(AskForHint(), None, participant)
+    if search := participant.hints._thought:  # its rule of thumb is quick, and always the same
+        search.stop()
+        participant.refresh()
     return next(move for move in moves if move.id == participant.snapshot.game.advice.move)
 
 
