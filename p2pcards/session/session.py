@@ -240,7 +240,9 @@ class Session:
                 self.table.waiting_room.note_new_packs()
 
     async def _do(self, job: BackgroundJob) -> None:
-        await trio.to_thread.run_sync(job.run, abandon_on_cancel=True)
+        """A search may hang in a pack's code, so no job waits for another's thread to be free."""
+        own_thread = trio.CapacityLimiter(1)
+        await trio.to_thread.run_sync(job.run, abandon_on_cancel=True, limiter=own_thread)
         self.wake()
 
     def _on_link(self) -> None:
