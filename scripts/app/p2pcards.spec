@@ -39,7 +39,12 @@ def standard_modules():
 
 analysis = Analysis(
     [HERE / "start.py"],
-    hiddenimports=[*(each for ours in OURS for each in collect_submodules(ours)), *standard_modules()],
+    hiddenimports=[
+        *(each for ours in OURS for each in collect_submodules(ours)),
+        *collect_submodules("attr"),  # trio needs it, and it imports its own parts by name
+        *collect_submodules("attrs"),
+        *standard_modules(),
+    ],
     # The metadata has the entry points through which the games are found.
     datas=[*(each for ours in OURS for each in collect_data_files(ours)), *copy_metadata("p2pcards")],
     excludes=LEFT_OUT,
