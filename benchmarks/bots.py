@@ -106,7 +106,7 @@ class _Stubborn(Bot):
 
 def poker(folder: Path) -> Iterator[str]:
     book = PackRegistry().rulebook("holdem")
-    habits = {"calls": None, "raises the least": 0, "raises the pot": 2, "goes all in": 1000}
+    habits = {"calls": None, "raises the least": 0, "raises to two pots": 2, "goes all in": 1000}
     for level in (Level.NORMAL, Level.HARD):
         lineup = Lineup(book.game, book.choose({}, []), [level] * 2)
         for habit, pots in habits.items():

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
+from statistics import mean
 from typing import Any
 
 from p2pcards.api import Face, Game, Level, Plan
@@ -18,6 +18,8 @@ from p2pcards_rulepacks.french import DECK, faces_of, rank, suit
 from p2pcards_rulepacks.gin_rummy.game import GinRummy
 from p2pcards_rulepacks.gin_rummy.melds import deadwood, low_rank
 from p2pcards_rulepacks.hearts.game import Hearts
+
+from .bots import with_error
 
 _NAMES = ["North", "East", "South", "West"]
 _SIMULATIONS = 1000
@@ -39,8 +41,7 @@ def _lead(play: Callable[[str, int], float], deals: int) -> str:
     with ProcessPoolExecutor() as pool:
         sides = [pool.map(play, seeds, [side] * deals) for side in (0, 1)]
         leads = [mean(both) for both in zip(*sides, strict=True)]
-    error = stdev(leads) / deals**0.5
-    return f"{mean(leads):.2f} ± {error:.2f} points a deal, in {deals} deals from both sides"
+    return f"{with_error(leads)} points a deal, in {deals} deals from both sides"
 
 
 class _OurBot:

@@ -8,7 +8,7 @@ from random import Random
 from ._hooks import WordList
 from ._view import Event, Plan, View
 
-_SELECTIONS_TO_CONSIDER = 300
+SELECTIONS_TO_CONSIDER = 300
 
 
 class Level(Enum):
@@ -37,7 +37,7 @@ class Bot:
         after = self.random.uniform(0.8, 1.8)
         if not (move.count or move.amount):
             return Plan(move, after, "?" if move.text else "")
-        selections = list(islice(move.selections(), _SELECTIONS_TO_CONSIDER)) if move.count else []
+        selections = list(islice(move.selections(), SELECTIONS_TO_CONSIDER)) if move.count else []
         cards = self.random.choice(selections) if selections else ()
         amount = self.random.choice(move.amount) if move.amount else None
         return Plan(move, after, cards=cards, amount=amount)

@@ -15,12 +15,11 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ._bot import Bot, Level
+from ._bot import SELECTIONS_TO_CONSIDER, Bot, Level
 from ._view import MoveView, Plan, View, World
 
 _MOST_PLANS = 30
 _MOST_AMOUNTS = 14
-_MOST_SELECTIONS = 300
 
 
 class SearchBot(Bot):
@@ -69,7 +68,8 @@ class SearchBot(Bot):
         if move.text or move.fields:
             return []
         if move.count:
-            return [Plan(move, cards=each) for each in islice(move.selections(), _MOST_SELECTIONS)]
+            selections = islice(move.selections(), SELECTIONS_TO_CONSIDER)
+            return [Plan(move, cards=each) for each in selections]
         if move.amount:
             return [Plan(move, amount=each) for each in spread(move.amount, _MOST_AMOUNTS)]
         return [Plan(move)]

@@ -413,7 +413,7 @@ class GameTable:
 
     async def catch_up(self, *, waits: bool = True) -> None:
         """Before an ask, let the game clear up after leavers, and open what the piles show."""
-        while self.leavers or self.box.touched:
+        while self.is_behind:
             while self.leavers:
                 if len(self.seats) < self.game.players[0] or self._have_all_people_left():
                     raise _CutShort

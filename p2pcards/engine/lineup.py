@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from p2pcards.api import Bot, Game, Level, SearchBot, WordList
+from p2pcards.api import Bot, Game, Level, WordList
 
 from .autopilot import Autopilot, Thinker
 from .dealer import OpenDealer
@@ -77,14 +77,9 @@ class Lineup:
     def play(self, seed: str) -> BotMatch:
         local, pilots = self.begin(seed)
         step = partial(local.step, pilots)
-        if self._is_all_chance:
+        if not any(self.levels):  # then nobody needs a view, which is much quicker
             step = partial(local.step_at_random, Random(seed))
         for _ in range(MAX_STEPS):
             if not step():
                 return local
         raise EndlessError(f"the game has not ended after {local.moves} moves")
-
-    @property
-    def _is_all_chance(self) -> bool:
-        """If every seat picks at random, nobody needs a view, which saves half of the time."""
-        return not any(self.levels) or (self.rules.bot is SearchBot and not self.searches)

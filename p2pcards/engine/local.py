@@ -26,17 +26,13 @@ from .legal_moves import stand_in_action
 from .match import Match
 from .moves import RefusedError
 from .random_moves import from_random_place, random_action
-from .requests import Asking, Choosing, Consulting, Opening, Request, Seating, Telling
+from .requests import Asking, Choosing, Consulting, Opening, Seating, Telling, begins_deal
 
 _MS_FOR_A_MOVE = 1000
 
 
 class DeadEndError(Exception):
     """The game waits for a move, none can be made, and no time limit will end the wait."""
-
-
-def _begins_deal(request: Request) -> bool:
-    return isinstance(request, Seating) and not request.only_asking
 
 
 class LocalMatch:
@@ -62,7 +58,7 @@ class LocalMatch:
         """Go on to the next ask, or to the end."""
         match = self.match
         while not (isinstance(match.request, Asking) or match.request is None):
-            if self._stops_at_next_deal and _begins_deal(match.request):
+            if self._stops_at_next_deal and begins_deal(match.request):
                 return None
             try:
                 self._serve()

@@ -177,6 +177,10 @@ class Auditing(Struct, frozen=True):
 Request = Asking | Telling | Opening | Choosing | Consulting | AwaitingDealer | Seating | Auditing
 
 
+def begins_deal(request: Request | None) -> bool:
+    return isinstance(request, Seating) and not request.only_asking
+
+
 @types.coroutine
 def wait(request: Request) -> Generator[Request, Any, Any]:
     """Suspend the game until the request is answered. None means that a seat changed."""

@@ -28,7 +28,7 @@ from .inputs import (
     Setup,
     Stopping,
 )
-from .requests import Asking, Request, Seating, Telling
+from .requests import Asking, Request, Telling, begins_deal
 from .seats import Seat
 
 _REQUESTS = frozenset(get_args(Request))
@@ -159,7 +159,7 @@ class GameRun:
             return {}
 
     def _note_deal_start(self) -> None:
-        if not isinstance(self.request, Seating) or self.request.only_asking:
+        if not begins_deal(self.request):
             return
         setup = replace(
             self.setup,

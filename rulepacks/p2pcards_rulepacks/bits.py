@@ -11,11 +11,10 @@ from p2pcards.api import Face
 from .french import DECK
 
 BIT = {face: 1 << place for place, face in enumerate(DECK)}
-FACE = {bit: face for face, bit in BIT.items()}
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(0x1FFF << 13 * n for n in range(4))
-SUIT_OF = {card: suit for suit in SUITS for card in FACE if card & suit}
+SUIT_OF = {card: suit for suit in SUITS for card in BIT.values() if card & suit}
 #: From 2 up to 14, which is the ace.
-RANK_OF = {card: place % 13 + 2 for place, card in enumerate(FACE)}
+RANK_OF = {card: place % 13 + 2 for place, card in enumerate(BIT.values())}
 
 
 def group(faces: Iterable[Face]) -> int:

@@ -99,7 +99,8 @@ class HiddenCards:
             if not faults:
                 return
             for slot, wanted in faults:
-                donors = [s for s in slots if faces[s] in wanted - self._barred[slot]]
+                fitting = wanted - self._barred[slot]
+                donors = [s for s in slots if faces[s] in fitting]
                 willing = [s for s in donors if faces[slot] not in self._barred[s]]
                 if donors:
                     donor = random.choice(willing or donors)

@@ -10,9 +10,8 @@ from random import Random
 from p2pcards.api import Event
 
 from .melds import BITS, points_of, unmelded
-from .model import KNOCK, Deal, costliest, has_neighbour, melds_with, usual_discard
+from .model import HAND, KNOCK, Deal, costliest, has_neighbour, melds_with, usual_discard
 
-_HAND = 10
 #: So many of the rival's latest discards are taken to be of no use to its hand.
 _TELLING_DISCARDS = 4
 _TRIES_TO_DEAL = 8
@@ -70,10 +69,10 @@ class Clues:
         for _ in range(_TRIES_TO_DEAL):
             kept = self._taken
             for possible in melds:
-                if (with_meld := kept | random.choice(possible)).bit_count() <= _HAND:
+                if (with_meld := kept | random.choice(possible)).bit_count() <= HAND:
                     kept = with_meld
             others = [card for card in self._unseen if not card & kept]
-            drawn = random.sample(others, min(len(others), _HAND - kept.bit_count() + spare))
+            drawn = random.sample(others, min(len(others), HAND - kept.bit_count() + spare))
             hand = _best_ten(kept + sum(drawn), kept)
             if points_of(unmelded(hand)) <= KNOCK:
                 spare = max(0, spare - 1)
@@ -83,7 +82,7 @@ class Clues:
 
 
 def _best_ten(hand: int, kept: int) -> int:
-    for _ in range(hand.bit_count() - _HAND):
+    for _ in range(hand.bit_count() - HAND):
         loose = unmelded(hand) & ~kept
         hand -= usual_discard(hand, loose) if loose else costliest(hand - kept)
     return hand

@@ -22,9 +22,8 @@ from p2pcards.api import (
 from ..french import DECK
 from .bot import GinBot
 from .melds import Arrangement, arrange, deadwood
-from .model import GIN_BONUS, KNOCK, UNDERCUT_BONUS, WALL
+from .model import GIN_BONUS, HAND, KNOCK, UNDERCUT_BONUS, WALL
 
-_HAND = 10
 _GAME_BONUS = 100
 _BOX_BONUS = 25
 #: Of the cards with which a player could knock, so many are named.
@@ -87,7 +86,7 @@ class GinRummy(Game):
         return [*best.melds, *best.deadwood]
 
     def shown_summary(self, faces: Sequence[Face]) -> Text:
-        if len(faces) <= _HAND:
+        if len(faces) <= HAND:
             return Text("your-deadwood", points=deadwood(faces))
         left = {face: deadwood(faces, without=face) for face in faces if face != self._kept}
         knocking = [face for face, points in left.items() if points <= KNOCK]
@@ -116,7 +115,7 @@ class GinRummy(Game):
         for seat in self._pair:
             seat.hand.clear()
             seat.tag = None
-            self._stock.deal(seat.hand, _HAND)
+            self._stock.deal(seat.hand, HAND)
         self._stock.deal(self._discards)
         table.say("dealt", n=self._deals + 1)
         table.facts = [Text("deal", n=self._deals + 1)]
@@ -222,9 +221,7 @@ class GinRummy(Game):
         shown = (pile for piles in self._shown.values() for pile in piles)
         piles = (self._stock, self._discards, self._face_down, *hands, *shown)
         assert sum(map(len, piles)) in (0, len(DECK)), "a card is missing or doubled"
-        assert all(len(hand) in (0, _HAND, _HAND + 1) for hand in hands), (
-            "a hand has the wrong size"
-        )
+        assert all(len(hand) in (0, HAND, HAND + 1) for hand in hands), "a hand has the wrong size"
 
     def _add_bonuses(self) -> None:
         """The winner gets the game bonus, which is doubled if the loser has no points.

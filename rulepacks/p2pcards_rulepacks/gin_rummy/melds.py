@@ -71,15 +71,20 @@ def points_of(cards: int) -> int:
     return low + _POINTS[cards >> 32 & ONE_SUIT] + _POINTS[cards >> 48]
 
 
+def in_runs(cards: int) -> int:
+    """Those of these cards that could lie in a run."""
+    starts = cards & cards >> 1 & cards >> 2
+    return starts | starts << 1 | starts << 2
+
+
 def unmelded(cards: int) -> int:
     """The deadwood of the best arrangement. It takes a search only if a run crosses a set."""
-    starts = cards & cards >> 1 & cards >> 2
-    in_runs = starts | starts << 1 | starts << 2
+    runs = in_runs(cards)
     a, b, c, d = cards & ONE_SUIT, cards >> 16 & ONE_SUIT, cards >> 32 & ONE_SUIT, cards >> 48
-    in_sets = cards & (a & b & (c | d) | c & d & (a | b)) * EACH_SUIT
-    if in_runs & in_sets:
-        return cards - _melded(in_runs | in_sets)
-    return cards - in_runs - in_sets
+    sets = cards & (a & b & (c | d) | c & d & (a | b)) * EACH_SUIT
+    if runs & sets:
+        return cards - _melded(runs | sets)
+    return cards - runs - sets
 
 
 @lru_cache(maxsize=4096)

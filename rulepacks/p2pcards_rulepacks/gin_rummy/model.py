@@ -5,8 +5,10 @@ Cards are bits, as in `melds`.
 
 from dataclasses import dataclass
 
-from .melds import EACH_SUIT, ONE_SUIT, points_of, unmelded
+from ..bits import cards_in, highest, lowest
+from .melds import EACH_SUIT, ONE_SUIT, in_runs, points_of, unmelded
 
+HAND = 10
 KNOCK = 10
 #: With so few cards left in the stock, the deal is a draw.
 WALL = 2
@@ -24,8 +26,7 @@ def ranks_of(cards: int) -> int:
 
 
 def costliest(cards: int) -> int:
-    of_top_rank = cards & (1 << ranks_of(cards).bit_length() >> 1) * EACH_SUIT
-    return of_top_rank & -of_top_rank
+    return lowest(cards & highest(ranks_of(cards)) * EACH_SUIT)
 
 
 def melds_with(hand: int, card: int) -> bool:
@@ -51,8 +52,7 @@ def usual_discard(hand: int, loose: int) -> int:
 
 
 def _spare_card(hand: int) -> int:
-    cards = [1 << place for place in range(hand.bit_length()) if hand >> place & 1]
-    return min(cards, key=lambda card: points_of(unmelded(hand - card)))
+    return min(cards_in(hand), key=lambda card: points_of(unmelded(hand - card)))
 
 
 def knock_result(knocker: int, defender: int) -> int:
@@ -62,8 +62,7 @@ def knock_result(knocker: int, defender: int) -> int:
     if not loose:
         return GIN_BONUS + points_of(theirs)
     melded = knocker - loose
-    starts = melded & melded >> 1 & melded >> 2
-    runs = starts | starts << 1 | starts << 2
+    runs = in_runs(melded)
     theirs &= ~(ranks_of(melded - runs) * EACH_SUIT)
     while laid_off := theirs & (runs << 1 | runs >> 1):
         runs |= laid_off

@@ -8,8 +8,8 @@ from p2pcards.api import Banner, Face, Mood, Offer, Option, Seat, Table, Text, r
 from ..french import DECK, of_suit, rank, suit
 from ..tricks import TrickGame
 from .bot import SpadesBot
+from .position import NIL
 
-_NIL = 100
 _BAGS = 10
 _BAG_PENALTY = 100
 #: A team that sinks to this score has lost.
@@ -136,6 +136,6 @@ class Spades(TrickGame):
         if self._bids[seat]:
             return 0
         if self._tricks[seat]:
-            return -_NIL
+            return -NIL
         self.table.announce(Mood.GOOD, "nil-made", seat)
-        return _NIL
+        return NIL

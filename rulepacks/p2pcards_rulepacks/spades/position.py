@@ -20,7 +20,7 @@ from ..french import ACE, JACK, KING, QUEEN
 from ..trick_bot import Position
 
 TRICKS = 13
-_NIL = 100
+NIL = 100
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +107,7 @@ class SpadesPosition(Position):
         team = (seat, seat ^ 2)
         contract = sum(self.bids[each] or 0 for each in team)
         extra = -self._needed(seat)
-        nils = sum(-_NIL if self.taken[each] else _NIL for each in team if self.bids[each] == 0)
+        nils = sum(-NIL if self.taken[each] else NIL for each in team if self.bids[each] == 0)
         return nils + (10 * contract + self._bag * extra if extra >= 0 else -10 * contract)
 
     def _is_on_nil(self, seat: int) -> bool:
