@@ -5,6 +5,7 @@ from hypothesis import settings
 from nacl import bindings as sodium
 
 from p2pcards.packs.registry import PackRegistry
+from p2pcards.storage import store
 from tests.support.browser import Phone, launch, why_no_browser
 
 CURVE_FUNCTIONS = (
@@ -33,6 +34,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("P2PCARDS_INTERFACES", "127.0.0.1")
     monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def quick_disk_on_the_mock_clock(request, monkeypatch):
+    """That clock would run on while a sync is on its thread, by as much as the disk is slow."""
+    if "autojump_clock" in request.fixturenames:
+        monkeypatch.setattr(store, "_QUICK_SYNC", float("inf"))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -22,17 +22,31 @@ class DurableState(Fields, frozen=True):
     pending: tuple[bytes, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one write does. It replaces the log from `start` on, and the whole state."""
+
+    start: int
+    records: Sequence[Record]
+    state: DurableState
+    memo_page: MemoPage | None = None
+
+
 class Disk(Protocol):
     """Where a replica keeps its log and its state."""
 
-    def load(self) -> tuple[list[Record], DurableState]: ...
+    #: Whether a sync takes less time than it would take to hand it to another thread.
+    is_quick: bool
 
-    def write(self, start: int, records: Sequence[Record], state: DurableState) -> None:
-        """Replace the log from `start` on, and the state. All or nothing, and durably."""
+    def load(self) -> tuple[list[Record], DurableState]: ...
 
     def memo_pages(self) -> list[MemoPage]: ...
 
-    def add_memo_page(self, page: MemoPage) -> None: ...
+    def write(self, change: Change) -> None:
+        """Begin a change. Until `sync` has returned, a crash may lose it, but never a part of it."""
+
+    def sync(self) -> None:
+        """Wait until the change that was begun would outlast a crash. Any thread may call this."""
 
 
 @dataclass
@@ -42,16 +56,25 @@ class MemoryDisk:
     records: list[Record] = field(default_factory=list)
     state: DurableState = field(default_factory=DurableState)
     pages: list[MemoPage] = field(default_factory=list)
+    is_quick: bool = True
+    unsynced: Change | None = None
+
+    def load(self) -> tuple[list[Record], DurableState]:
+        self.sync()
+        return list(self.records), self.state
 
     def memo_pages(self) -> list[MemoPage]:
         return self.pages
 
-    def add_memo_page(self, page: MemoPage) -> None:
-        self.pages.append(page)
+    def write(self, change: Change) -> None:
+        self.unsynced = change
 
-    def load(self) -> tuple[list[Record], DurableState]:
-        return list(self.records), self.state
-
-    def write(self, start: int, records: Sequence[Record], state: DurableState) -> None:
-        self.records[start:] = records
-        self.state = state
+    def sync(self) -> None:
+        change = self.unsynced
+        if change is None:
+            return
+        self.unsynced = None
+        self.records[change.start :] = change.records
+        self.state = change.state
+        if change.memo_page:
+            self.pages.append(change.memo_page)

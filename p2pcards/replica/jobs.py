@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 #: Work on up to this many faces is quicker done at once than handed to a thread.
-FEW_FACES = 8
+FEW_FACES = 16
 
 
 @dataclass(eq=False)
@@ -47,9 +47,14 @@ class BackgroundJobs:
         else:
             job.then(job.work())
 
-    def start_aside(self, work: Callable[[], object]) -> None:
-        """Work that nobody waits for, such as a bot's search. It never counts as `running`."""
-        self._new.append(BackgroundJob("aside", work, lambda _result: None))
+    def start_aside(self, work: Callable[[], object], *, slow: bool = True) -> BackgroundJob:
+        """Work that never counts as `running`, such as a bot's search. Its caller watches it."""
+        job = BackgroundJob("aside", work, lambda _result: None)
+        if slow:
+            self._new.append(job)
+        else:
+            job.run()
+        return job
 
     def start_parts(
         self,

@@ -75,10 +75,11 @@ class Leader:
                 continue
             if entry.stamp.ask < clock.ask and self._shows_cards_in_vain(entry):
                 continue  # its author sends another entry under that number
-            Entry.read(signed, trusted=sender == self._raft.me)
+            is_own = sender == self._raft.me
+            Entry.read(signed, trusted=is_own)
             self._numbers[sender] = expected + 1
             self.verified.add(len(self._raft.log))
-            self._raft.append(ENTRY + signed)
+            self._raft.append(ENTRY + signed, sync_first=is_own)
 
     def keep_order(self, clock: Stamp, now: float, listening_since: float) -> None:
         """Keep Raft's voters equal to the roster's members, and note who has gone silent."""

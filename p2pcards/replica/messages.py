@@ -37,3 +37,5 @@ class Settled(Message, frozen=True, tag="Settled"):
 
 
 GameMessage = RaftMessage | Beat | Propose | Settled
+#: A message, and whom it is for. None is everyone.
+Post = tuple[bytes | None, GameMessage]

@@ -7,9 +7,10 @@ come. A step goes through the parts in a fixed order:
 2. Set the race clock.
 3. Let the bots, the attendance and the automatic replies write entries.
 4. Send our entries to the leader, or as leader append them, and let Raft replicate.
-5. Save the term, the vote, the log and our own entries.
+5. Begin to save the term, the vote, the log and our own entries.
 
-Only then are the messages returned, so nothing is ever said that a restart could forget.
+A message that promises something is returned only once that is on the disk, which may be in a later
+step. `saver.py` says why.
 """
 
 from random import Random
@@ -25,29 +26,27 @@ from p2pcards.gamelog.referee import RefusedEntry
 from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.entry import Identity
-from p2pcards_protocol.raft import Ack, Log, Raft
+from p2pcards_protocol.raft import Ack, Append, Log, Raft
 from p2pcards_protocol.raft.log import batch
 from p2pcards_protocol.sealed.memo import Memo
 
 from .attendance import Applications, Attendance
 from .auto_replies import AutoReplies, DealWork
 from .bot_runner import BotRunner
-from .disk import Disk, DurableState
+from .disk import Disk
 from .jobs import BackgroundJobs
 from .leader import Leader
 from .log_reader import LogReader, settle_signed_end
-from .messages import Beat, GameMessage, Propose, Settled
+from .messages import Beat, GameMessage, Post, Propose, Settled
 from .moves import OwnMoves
 from .outbox import Outbox
 from .peers import AWAY, Peers, difference, reason_to_stop
 from .people import LocalPeople, LocalPerson
+from .saver import Saver
 from .stalls import StallWatch
 from .timekeeper import Timekeeper
 
 BEAT = 0.5
-
-#: A message, and whom it is for. None is everyone.
-Post = tuple[bytes | None, GameMessage]
 
 
 class Replica:
@@ -104,8 +103,16 @@ class Replica:
         self._rules = self.rulebook.fingerprint(ledger.match.setup.options)
         self._leader: Leader | None = None
         self._people = people
-        self._disk = disk
-        self._saved = stored
+        self._saver = Saver(
+            disk,
+            self.raft,
+            self.reader,
+            self.outbox,
+            self.time,
+            ledger.dealer.memo,
+            self.jobs,
+            stored,
+        )
         self._told_closed = False
         self._current_ask: int | None = None
         self._posts: list[Post] = []
@@ -204,12 +211,13 @@ class Replica:
                 self.raft.receive(sender, message, now)
 
     def step(self, now: float) -> list[Post]:
-        """Do all that is due, save what must be saved, and only then return what to send.
+        """Do all that is due, and return what to send.
 
         Raises `UserError` if this laptop cannot go on with the game.
         """
         self.time.advance(now)
         self.jobs.conclude()
+        self._saver.note_sync()
         leader = self._leading()
         self.reader.take_settled(leader.verified if leader else ())
         self.outbox.prune()
@@ -226,7 +234,6 @@ class Replica:
             self._deal_work.work_ahead()
             self.stalls.observe(now)
             self._replicate(now)
-            self._save()
         if self.ledger.closed and not self._told_closed:
             self._refuse_unsent_answers()
         if now >= self.next_beat or self._told_closed != self.ledger.closed:
@@ -357,6 +364,7 @@ class Replica:
 
     def _replicate(self, now: float) -> None:
         raft = self.raft
+        saver = self._saver
         leader = self._leading()
         entries = self.outbox.to_send((raft.leader, raft.term), now) if raft.leader else ()
         if leader:
@@ -364,28 +372,13 @@ class Replica:
             # Whoever comes back with a quorum gets a moment to be heard before being called away.
             listening_since = max(self.peers.listening_since, self.stalls.last_without_quorum)
             leader.keep_order(self.time.stamp, now, listening_since)
+            saver.save()  # on a quick disk, its own entries can then go out in this step
         elif entries:
-            self._posts.append((raft.leader, Propose(entries)))
-        self._posts += raft.outgoing(now, self.peers.alive(now))
-
-    def _save(self) -> None:
-        if page := self.ledger.dealer.memo.take_page():
-            self._disk.add_memo_page(page)
-        raft = self.raft
-        log = raft.log
-        saved = self._saved
-        promised = (raft.term, raft.vote, self.outbox.number)
-        if log.saved == len(log) and promised == (saved.term, saved.vote, saved.number):
-            return
-        state = DurableState(
-            term=raft.term,
-            vote=raft.vote,
-            checked=self.reader.checked,
-            flawed=self.reader.flawed,
-            number=self.outbox.number,
-            stamp=self.time.floor,
-            pending=tuple(each.signed for each in self.outbox.pending),
-        )
-        self._disk.write(log.saved, log.records[log.saved :], state)
-        log.saved = len(log)
-        self._saved = state
+            saver.hold([(raft.leader, Propose(entries))])
+        for to, message in raft.outgoing(now, self.peers.alive(now)):
+            if isinstance(message, Append):
+                self._posts.append((to, message))
+            else:
+                saver.hold([(to, message)])
+        saver.save()
+        self._posts += saver.release()

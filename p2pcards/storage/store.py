@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+import threading
+import time
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from p2pcards import limits
 from p2pcards.errors import UserError
 from p2pcards.formats.spec import GamePart, GameSpec
 from p2pcards.formats.versions import read_parts, read_spec, write_parts
-from p2pcards.replica.disk import DurableState
+from p2pcards.replica.disk import Change, DurableState
 from p2pcards.table.storage import Stage, TableMemory
 from p2pcards_protocol.raft import Record
 from p2pcards_protocol.sealed.memo import MemoPage
@@ -40,6 +42,8 @@ from .migration import FIRST_LAYOUT, migrate
 #: because it only lacks some facts.
 _LAYOUT = 3
 _CHECKSUM_BYTES = 8
+#: A sync that takes fewer seconds than this is not worth a thread.
+_QUICK_SYNC = 0.001
 _PRAGMAS = (
     "locking_mode = EXCLUSIVE",
     "journal_mode = WAL",
@@ -69,7 +73,10 @@ class TableAccess(Fields, frozen=True):
 
 
 class Store:
-    """A `GameFile`. It is locked against other programs until it is closed, and writes are synced.
+    """A `GameFile`. It is locked against other programs until it is closed.
+
+    `write` leaves its transaction open, for `sync` to commit on another thread. Whatever else uses
+    the file first waits for that commit, or makes it.
 
     The table `log` holds the records. The table `facts` holds the rest by name: the spec with the
     access (`ticket`), the spec's `format`, the durable state (`notes`), the log's `length`, the
@@ -86,8 +93,10 @@ class Store:
         self.stage: Stage = "current"
         self.earlier: tuple[GamePart, ...] = ()
         self.memory = TableMemory()
+        self.is_quick = True
         self._layout = 0
-        self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None)
+        self._lock = threading.RLock()
+        self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None, check_same_thread=False)
         try:
             for pragma in _PRAGMAS:
                 self._db.execute(f"PRAGMA {pragma}")
@@ -137,6 +146,7 @@ class Store:
 
     def load(self) -> tuple[list[Record], DurableState]:
         """Raises `UserError` if anything is missing or changed."""
+        self.sync()
         try:
             notes = self._get("notes")
             state = decode(notes, DurableState, len(notes))
@@ -149,13 +159,25 @@ class Store:
             raise unreadable(self.file, error) from None
         return records, state
 
-    def write(self, start: int, records: Sequence[Record], state: DurableState) -> None:
-        rows = [(n, _with_checksum(n, encode(record))) for n, record in enumerate(records, start)]
-        with self._transaction():
-            self._db.execute("DELETE FROM log WHERE place >= ?", (start,))
+    def write(self, change: Change) -> None:
+        numbered = enumerate(change.records, change.start)
+        rows = [(place, _with_checksum(place, encode(record))) for place, record in numbered]
+        with self._uncommitted():
+            self._db.execute("DELETE FROM log WHERE place >= ?", (change.start,))
             self._db.executemany("INSERT INTO log VALUES (?, ?)", rows)
-            self._put("notes", encode(state))
-            self._put("length", encode(start + len(records)))
+            self._put("notes", encode(change.state))
+            self._put("length", encode(change.start + len(rows)))
+            if page := change.memo_page:
+                self._put(f"memo {digest(page).hex()[:16]}", encode(page))
+
+    def sync(self) -> None:
+        with self._lock:
+            if not (self.is_open and self._db.in_transaction):
+                return
+            began = time.perf_counter()
+            with self._undone_on_error():
+                self._db.commit()
+            self.is_quick = time.perf_counter() - began < _QUICK_SYNC
 
     def memo_pages(self) -> list[MemoPage]:
         """A page that is damaged is left out, and its cards are then worked out again."""
@@ -166,10 +188,6 @@ class Store:
                     data = self._get(name)
                     pages.append(decode(data, MemoPage, len(data)))
         return pages
-
-    def add_memo_page(self, page: MemoPage) -> None:
-        with self._transaction():
-            self._put(f"memo {digest(page).hex()[:16]}", encode(page))
 
     def set_access(self, access: TableAccess) -> None:
         self.access = access
@@ -193,8 +211,12 @@ class Store:
         self.earlier = parts
 
     def close(self) -> None:
-        self.is_open = False
-        self._db.close()
+        """A write that cannot be synced is lost, as in a crash. Nobody has been told of it."""
+        with self._lock:
+            with suppress(UserError):
+                self.sync()
+            self.is_open = False
+            self._db.close()
 
     def erase(self) -> None:
         """Windows cannot delete a file that another program has open, so it is then emptied."""
@@ -248,12 +270,28 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        with self._uncommitted():
+            yield
+        self.sync()
+
+    @contextmanager
+    def _uncommitted(self) -> Iterator[None]:
+        with self._lock, self._undone_on_error():
+            self.sync()
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextmanager
+    def _undone_on_error(self) -> Iterator[None]:
+        """Ctrl-C counts too, or `close` would commit half of a change."""
         try:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                yield
-        except sqlite3.Error as error:
-            raise cannot_write(self.file, error) from None
+            yield
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            if isinstance(error, sqlite3.Error):
+                raise cannot_write(self.file, error) from None
+            raise
 
     def _put_ticket(self) -> None:
         self._put("ticket", join_array([self.spec.data, *split_array(encode(self.access))]))

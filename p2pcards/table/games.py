@@ -9,9 +9,10 @@ from p2pcards.formats.spec import GameSpec
 from p2pcards.gamelog.setup import set_up
 from p2pcards.gamelog.verify import saved_game
 from p2pcards.packs.registry import PackRegistry
+from p2pcards.replica.messages import Post
 from p2pcards.replica.peers import OtherLogError
 from p2pcards.replica.people import LocalPeople
-from p2pcards.replica.replica import Post, Replica
+from p2pcards.replica.replica import Replica
 from p2pcards_protocol.entry import Identity
 
 from .past_games import PastGames

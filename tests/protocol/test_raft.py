@@ -18,9 +18,19 @@ def elect(raft):
     raft.outgoing(10)
     raft.receive(B, VoteReply(raft.term + 1, True, True), 10)
     raft.receive(B, VoteReply(raft.term, False, True), 10)
+    sync(raft)
     raft.outgoing(10)
     assert raft.leading
     return raft
+
+
+def sync(raft):
+    raft.log.written = len(raft.log)
+    raft.note_synced()
+
+
+def records_sent(raft):
+    return {record.payload for _, append in raft.outgoing(10) for record in append.records}
 
 
 def answer(raft, sender, request, now=0):
@@ -44,6 +54,26 @@ def test_membership_waits_for_the_leader_to_settle_and_changes_one_at_a_time():
     leader.move_towards([A, B, D])
     leader.move_towards([A, B, D])
     assert leader.log.voters == (A, B)
+
+
+def test_a_leader_sends_while_it_syncs_but_does_not_count_its_own_disk_until_then():
+    leader = elect(node())
+    leader.append(b"move")
+    assert records_sent(leader) == {b"move"}
+    leader.receive(B, Ack(1, True, 2), 10)
+    assert leader.log.settled == 1
+    sync(leader)
+    assert leader.log.settled == 2
+
+
+def test_a_record_that_must_be_synced_first_holds_back_those_after_it():
+    leader = elect(node())
+    leader.append(b"before")
+    leader.append(b"own", sync_first=True)
+    leader.append(b"after")
+    assert records_sent(leader) == {b"before"}
+    sync(leader)
+    assert records_sent(leader) == {b"own", b"after"}
 
 
 def test_a_node_votes_once_a_term():

@@ -44,7 +44,9 @@ class Evening:
 
     def __init__(self, seed: int) -> None:
         programme = Programme.of(seed)
-        self.gathering = Gathering(stress_registry(), seed, sealed=programme.sealed)
+        self.gathering = Gathering(
+            stress_registry(), seed, sealed=programme.sealed, slow_disks=seed % 3 == 0
+        )
         self.faults = Faults(self.gathering)
         players = Players(self.gathering, haste=1 if programme.game == "stress" else 4)
         self._inspector = Inspector(self.gathering, self.faults, players)

@@ -36,6 +36,10 @@ class Faults:
             *[self._lock_phone, self.bring_guest] * 2,
             *[self._change_laptop, self._take_phone_home],
         ]
+        if gathering.slow_disks:
+            self._menu += [self._cut_power_in_a_sync] * 6
+        self._doomed: set[Machine] = set()
+        gathering.watchers.append(self._strike_the_doomed)
 
     def strike(self) -> None:
         machine = self._random.choice([m for m in self._gathering.machines if not m.is_gone])
@@ -48,6 +52,7 @@ class Faults:
         gathering = self._gathering
         self._set_cuts(set())
         self._set_weather(0, CALM_DELAY)
+        self._doomed.clear()
         for machine in gathering.machines:
             machine.disk.is_full = False
             if machine.registry is not stress_registry():
@@ -123,6 +128,18 @@ class Faults:
 
     def _fill_disk(self, machine: Machine) -> None:
         machine.disk.is_full = True
+
+    def _cut_power_in_a_sync(self, machine: Machine) -> None:
+        self._doomed.add(machine)
+
+    def _strike_the_doomed(self, machine: Machine) -> None:
+        if machine in self._doomed and machine.disk.is_syncing and self._random.random() < 0.3:
+            self._doomed.remove(machine)
+            self._gathering.after(0, partial(self._restart, machine))
+
+    def _restart(self, machine: Machine) -> None:
+        if machine.is_running and not machine.is_gone:
+            self._gathering.boot(machine)
 
     def _damage_file(self, machine: Machine) -> None:
         """A damaged file fails its checksums, so the laptop comes back as someone new."""

@@ -20,7 +20,9 @@ CALM_DELAY = 0.005
 class Gathering(Schedule):
     """Steps each running machine when it is due, and carries its messages."""
 
-    def __init__(self, registry: PackRegistry, seed: object, *, sealed: bool) -> None:
+    def __init__(
+        self, registry: PackRegistry, seed: object, *, sealed: bool, slow_disks: bool = False
+    ) -> None:
         super().__init__()
         self.random = Random(f"evening {seed}")
         self.machines: list[Machine] = []
@@ -30,6 +32,9 @@ class Gathering(Schedule):
         self.watchers: list[Callable[[Machine], None]] = []  #: Called after each step.
         self.stops: list[tuple[Machine, UserError]] = []  #: Programs that ended with an error.
         self.people: dict[bytes, LocalPerson] = {}  #: All who have been at any laptop, by id.
+        self.slow_disks = slow_disks
+        #: Called with each message as it leaves its machine.
+        self.taps: list[Callable[[Machine, TableMessage], None]] = []
         self._registry = registry
         self._sealed = sealed
 
@@ -38,11 +43,13 @@ class Gathering(Schedule):
         return [machine for machine in self.machines if machine.is_running]
 
     def add(self) -> Machine:
-        self.machines.append(Machine(NAMES[len(self.machines)], self._registry, self.random))
-        return self.machines[-1]
+        machine = Machine(NAMES[len(self.machines)], self._registry, self.random)
+        machine.disk.is_quick = not self.slow_disks
+        self.machines.append(machine)
+        return machine
 
     def boot(self, machine: Machine) -> None:
-        machine.disturbed = self.time
+        self.switch_off(machine)
         with self.guard(machine):
             table = machine.boot(self.time, sealed=self._sealed)
             self.people |= {person.id: person for person in table.people.players}
@@ -56,6 +63,7 @@ class Gathering(Schedule):
 
     def switch_off(self, machine: Machine) -> None:
         machine.table = None
+        machine.disk.lose_power()
         machine.disturbed = self.time
 
     def sleep(self, machine: Machine, seconds: float, *, clock_stops: bool) -> None:
@@ -94,6 +102,8 @@ class Gathering(Schedule):
         machine.wakes = float("inf")
         with self.guard(machine):
             for to, message in table.step(machine.now(self.time)):
+                for tap in self.taps:
+                    tap(machine, message)
                 for other in self.machines:
                     if other is not machine and to in (None, other.identity.key):
                         self._send(machine, other, message)

@@ -1,12 +1,15 @@
 """The promises that a simulated evening must keep."""
 
 from p2pcards.engine.inputs import Moved, Presence, Remark, SeatChanged
-from p2pcards.formats.bodies import AWAY_NOTE, Note
+from p2pcards.formats.bodies import AWAY_NOTE, ENTRY, Note
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards.gamelog.verify import examine
+from p2pcards.replica.messages import Propose
 from p2pcards.replica.peers import AWAY
 from p2pcards.replica.replica import Replica
-from p2pcards_protocol.raft import Record, quorum
+from p2pcards.table.messages import InGame, TableMessage
+from p2pcards_protocol.entry import Entry
+from p2pcards_protocol.raft import Append, Record, quorum
 from p2pcards_protocol.wire import decode
 
 from .faults import Faults
@@ -37,6 +40,7 @@ class Inspector:
         self._stale_shouts: set[Shout] = set()
         self._judged: set[Shout] = set()
         gathering.watchers.append(self._inspect)
+        gathering.taps.append(self._check_sent)
 
     def conclude(self) -> None:
         for game, place, record, name in self._unjust:
@@ -56,6 +60,8 @@ class Inspector:
         if ledger.id not in self._logs:
             self._logs[ledger.id] = RaftChecks(replica.spec)
             self._games[ledger.id] = GameChecks(self._gathering)
+        if file := machine.table.games.files.get(ledger.id):
+            self._logs[ledger.id].disks[replica.key] = file
         self._logs[ledger.id].inspect(replica, machine.name)
         if len(ledger) >= len(self._longest.get(ledger.id, ())):
             self._longest[ledger.id] = ledger
@@ -69,6 +75,20 @@ class Inspector:
         self._check_shares(ledger)
         self._note_aways(machine, replica)
         self._note_shouts(ledger)
+
+    def _check_sent(self, machine: Machine, message: TableMessage) -> None:
+        """A laptop's own entry is on its disk before it is sent."""
+        match message:
+            case InGame(game, Propose(entries)):
+                signed = list(entries)
+            case InGame(game, Append(records=records)):
+                signed = [each.payload[1:] for each in records if each.payload[:1] == ENTRY]
+            case _:
+                return
+        file = machine.table.games.files.get(game)
+        for entry in (Entry.read(each, trusted=True) for each in signed if file):
+            if entry.author == machine.identity.key and entry.number >= file.state.number:
+                raise ViolationError(f"{machine.name} sent an entry before it was synced")
 
     def _check_shares(self, ledger: Ledger) -> None:
         """While several stay, the shares of those who left must not let fewer than most open."""

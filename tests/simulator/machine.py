@@ -1,19 +1,18 @@
 """One simulated laptop: its disk, its clock and the program that runs on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 from p2pcards.errors import UserError
 from p2pcards.formats.spec import GameSpec, SavedGame
 from p2pcards.packs.registry import PackRegistry
-from p2pcards.replica.disk import DurableState
+from p2pcards.replica.disk import Change
 from p2pcards.replica.people import LocalPeople, LocalPerson
 from p2pcards.room.admissions import Admissions
 from p2pcards.table.storage import MemoryFile, Stage
 from p2pcards.table.table_state import TableState
 from p2pcards_protocol.entry import Identity
-from p2pcards_protocol.raft import Record
 
 
 class DiskFullError(UserError):
@@ -26,9 +25,9 @@ class _File(MemoryFile):
 
     check_space: Callable[[], None]
 
-    def write(self, start: int, records: Sequence[Record], state: DurableState) -> None:
+    def write(self, change: Change) -> None:
         self.check_space()
-        super().write(start, records, state)
+        super().write(change)
 
     def set_stage(self, stage: Stage) -> None:
         self.check_space()
@@ -42,10 +41,19 @@ class SimulatedDisk:
     files: list[MemoryFile] = field(default_factory=list)
     archives: list[tuple[SavedGame, bool]] = field(default_factory=list)
     is_full: bool = False
+    is_quick: bool = True
+
+    @property
+    def is_syncing(self) -> bool:
+        return any(file.unsynced for file in self.files)
+
+    def lose_power(self) -> None:
+        for file in self.files:
+            file.unsynced = None
 
     def create(self, spec: GameSpec) -> MemoryFile:
         self._check_space()
-        self.files.append(_File(spec=spec, check_space=self._check_space))
+        self.files.append(_File(spec=spec, is_quick=self.is_quick, check_space=self._check_space))
         return self.files[-1]
 
     def archive(self, saved: SavedGame, *, finished: bool) -> str:

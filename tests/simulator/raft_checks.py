@@ -1,8 +1,9 @@
 """Raft's promises, for one game."""
 
 from p2pcards.formats.spec import GameSpec
+from p2pcards.replica.disk import MemoryDisk
 from p2pcards.replica.replica import Replica
-from p2pcards_protocol.raft import Record
+from p2pcards_protocol.raft import Record, quorum
 
 
 class ViolationError(Exception):
@@ -14,6 +15,7 @@ class RaftChecks:
 
     def __init__(self, spec: GameSpec) -> None:
         self.settled: list[Record] = []
+        self.disks: dict[bytes, MemoryDisk] = {}  #: By their laptops' keys.
         self._voters = {member.key for member in spec.members}
         self._leaders: dict[int, bytes] = {}
         self._seen: dict[Replica, int] = {}
@@ -25,6 +27,7 @@ class RaftChecks:
             raise ViolationError(f"term {raft.term} has two leaders")
         for place in range(self._seen.get(replica, 0), log.settled):
             if place == len(self.settled):
+                self._check_disks(log.records[place], log.voters)
                 self._settle(log.records[place])
             elif log.records[place] != self.settled[place]:
                 raise ViolationError(f"{name} settled another record at {place}")
@@ -33,6 +36,15 @@ class RaftChecks:
         is_newest = raft.leading and raft.term == max(self._leaders)
         if is_newest and log.records[last : last + 1] != self.settled[-1:] and self.settled:
             raise ViolationError(f"{name} leads without a record that was settled")
+
+    def _check_disks(self, record: Record, latest_voters: tuple[bytes, ...]) -> None:
+        """The voters may have changed once more, in the step in which a record settled."""
+        place = len(self.settled)
+        copies = {key: disk.records[place : place + 1] for key, disk in self.disks.items()}
+        holders = {key for key, copy in copies.items() if copy == [record]}
+        memberships = (self._voters, set(latest_voters))
+        if not any(len(holders & voters) >= quorum(len(voters)) for voters in memberships):
+            raise ViolationError(f"record {place} settled before a quorum had synced it")
 
     def _settle(self, record: Record) -> None:
         self.settled.append(record)

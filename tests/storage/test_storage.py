@@ -1,13 +1,15 @@
 import shutil
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from p2pcards.errors import UserError
-from p2pcards.replica.disk import DurableState
+from p2pcards.replica.disk import Change, DurableState
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
 from p2pcards.storage.store import Store, TableAccess
@@ -25,7 +27,8 @@ RECORDS = [Record(1, bytes([n]) * 100) for n in range(3)]
 @pytest.fixture
 def store(home):
     store = Store.create(Home(home), *TICKET, "ann")
-    store.write(0, RECORDS, DurableState(term=1))
+    store.write(Change(0, RECORDS, DurableState(term=1)))
+    store.sync()
     yield store
     store.close()
 
@@ -83,7 +86,7 @@ def test_no_changed_byte_of_a_file_gives_another_game(store, home):
 
 
 def test_what_was_written_is_read_back(store, home):
-    store.write(1, [Record(2)], DurableState(term=2))
+    store.write(Change(1, [Record(2)], DurableState(term=2)))
     store.close()
     assert reopen(home) == [(TICKET, [RECORDS[0], Record(2)], DurableState(term=2))]
 
@@ -91,7 +94,7 @@ def test_what_was_written_is_read_back(store, home):
 def test_a_damaged_memo_page_is_left_out_and_the_game_still_opens(store, home):
     pages = [MemoPage(((slot, 5),), (bytes(16),)) for slot in range(3)]
     for page in pages:
-        store.add_memo_page(page)
+        store.write(Change(3, [], DurableState(term=1), page))
     assert set(store.memo_pages()) == set(pages)
     store.close()
 
@@ -108,17 +111,38 @@ def test_a_second_client_leaves_a_game_in_use_alone(store, home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows will not copy a locked file")
 def test_a_torn_last_write_loses_only_itself(store, home, tmp_path):
-    store.write(3, [Record(2)], DurableState(term=2))
+    store.write(Change(3, [Record(2)], DurableState(term=2)))
+    store.sync()
     shutil.copytree(home, crashed := tmp_path / "crashed")
     (journal,) = crashed.glob("unfinished/*-wal")
     journal.write_bytes(journal.read_bytes()[:-1000])
     assert reopen(crashed) == [(TICKET, RECORDS, DurableState(term=1))]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows will not copy a locked file")
+def test_a_write_outlasts_a_crash_once_another_thread_has_synced_it(store, home, tmp_path):
+    store.write(Change(3, [Record(2)], DurableState(term=2)))
+    shutil.copytree(home, before := tmp_path / "before")
+    with ThreadPoolExecutor() as threads:
+        threads.submit(store.sync).result()
+    shutil.copytree(home, after := tmp_path / "after")
+
+    assert reopen(before) == [(TICKET, RECORDS, DurableState(term=1))]
+    assert reopen(after) == [(TICKET, [*RECORDS, Record(2)], DurableState(term=2))]
+
+
+def test_a_write_that_is_interrupted_leaves_nothing_of_itself(store, home, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(store, "_put", Mock(side_effect=KeyboardInterrupt))
+        store.write(Change(1, [Record(2)], DurableState(term=2)))
+    store.close()
+    assert reopen(home) == [(TICKET, RECORDS, DurableState(term=1))]
+
+
 def test_a_full_disk_is_explained_and_loses_nothing(store):
     store._db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(UserError, match="disk is full"):
-        store.write(2, [Record(2, bytes(100_000))], DurableState(term=2))
+        store.write(Change(2, [Record(2, bytes(100_000))], DurableState(term=2)))
     assert store.load() == (RECORDS, DurableState(term=1))
 
 

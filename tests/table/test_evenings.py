@@ -8,10 +8,11 @@ from p2pcards.engine.revisions import REVISIONS
 from p2pcards.gamelog.referee import Referee
 from p2pcards.replica import attendance, auto_replies
 from p2pcards.replica.disk import MemoryDisk
+from p2pcards.replica.saver import Saver
 from p2pcards.replica.timekeeper import Timekeeper
 from p2pcards.table.games import Games
 from p2pcards.table.going_on import GoingOn
-from p2pcards_protocol.raft import Raft, node
+from p2pcards_protocol.raft import Raft, Record, node
 from p2pcards_rulepacks.gin_rummy.game import GinRummy
 from p2pcards_rulepacks.holdem import blinds
 from p2pcards_rulepacks.holdem import game as holdem
@@ -48,6 +49,14 @@ def change_all_at_once(raft, wanted):
         raft.append(voters=[raft.me] if len(raft.log.voters) > 1 else wanted)
 
 
+def release_at_once(saver, posts):
+    saver._released += posts
+
+
+def append_freely(raft, payload=b"", voters=(), **_):
+    raft.log.append(Record(raft.term, payload, tuple(voters)))
+
+
 def half_is_enough(raft, keys):
     return 2 * len(keys) >= len(raft.log.voters) - 1
 
@@ -70,7 +79,9 @@ BUGS = {
         4,
         "two leaders",
     ),
-    "nothing reaches the disk": ((MemoryDisk, "write", lambda *_: None), 0, "leads without"),
+    "nothing reaches the disk": ((MemoryDisk, "write", lambda *_: None), 0, "synced"),
+    "messages do not wait for a sync": ((Saver, "hold", release_at_once), 0, "synced"),
+    "a leader's own entry does not wait": ((Raft, "append", append_freely), 0, "sent an entry"),
     "many voters change at once": ((Raft, "move_towards", change_all_at_once), 7, "new voters"),
     "the first to arrive wins": ((Referee, "_rivals", lambda *_: []), 49, "won a race"),
     "a stopped clock is not set": ((Timekeeper, "_follow", lambda *_: None), 759, "called away"),

@@ -41,7 +41,8 @@ class Log:
         self._memberships = [(0, tuple(founders))]
         for record in records:
             self.append(record)
-        self.saved = len(self)  #: How many of the records are on the disk as they are here.
+        self.written = len(self)  #: How many of the records the disk was given as they are here.
+        self.synced = len(self)  #: How many of those would outlast a crash.
 
     def __len__(self) -> int:
         return len(self.records)
@@ -83,4 +84,5 @@ class Log:
             raise WireError("a log that contradicts what is settled")
         del self.records[length:]
         self._memberships = [m for m in self._memberships if m[0] <= length]
-        self.saved = min(self.saved, length)
+        self.written = min(self.written, length)
+        self.synced = min(self.synced, length)

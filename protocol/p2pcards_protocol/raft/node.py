@@ -1,10 +1,11 @@
 """One node's elections and replication.
 
 Messages and the time go in; messages come out of `outgoing`. The caller must have `term`, `vote`
-and the log on disk before it sends those. The invariants:
+and the log on disk before it sends one, except for an `Append`. That may go out while the leader
+still syncs, so that all disks work at the same time (Ongaro's thesis, 10.2.1). The invariants:
 
 - A node votes once a term, and only for a log at least as new as its own.
-- A leader settles by counting only records of its own term.
+- A leader settles by counting only records of its own term, and only the disks that have synced.
 - Membership changes by one voter at a time, once the leader has settled something in its term.
 """
 
@@ -60,6 +61,7 @@ class Raft:
         self._outbox: list[tuple[bytes, RaftMessage]] = []
         self._votes: set[bytes] = set()
         self._followers: dict[bytes, _Follower] = {}
+        self._held_back: list[int] = []  # the places of records that wait for our own disk
         self._lease = self._ask_again = float("-inf")
         self._restart_election_timer(now)
         if log.voters[0] == me and (term == 0 or len(log.voters) == 1):
@@ -86,9 +88,22 @@ class Raft:
             return self._election
         return min(self._election, self._ask_again)
 
-    def append(self, payload: bytes = b"", voters: Sequence[bytes] = ()) -> None:
+    def append(
+        self, payload: bytes = b"", voters: Sequence[bytes] = (), *, sync_first: bool = False
+    ) -> None:
+        """As leader, add a record. With `sync_first`, nobody is sent it before it is on our disk."""
+        if sync_first:
+            self._held_back.append(len(self.log))
         self.log.append(Record(self.term, payload, tuple(voters)))
         self._settle()
+
+    def note_synced(self) -> None:
+        """The caller says that all that it has written to the disk would now outlast a crash."""
+        log = self.log
+        log.synced = log.written
+        self._held_back = [place for place in self._held_back if place >= log.synced]
+        if self.leading:
+            self._settle()
 
     def move_towards(self, wanted: Sequence[bytes]) -> None:
         """As leader, add or remove one voter, if it is safe to."""
@@ -208,7 +223,8 @@ class Raft:
             self._role = _Role.LEADER
             self.leader = self.me
             self._followers = {}
-            self.append()
+            self._held_back = []
+            self.append(sync_first=True)  # a lone voter wins before it has saved its new term
 
     def _is_quorum(self, keys: Collection[bytes]) -> bool:
         voters = self.log.voters
@@ -228,11 +244,13 @@ class Raft:
             for key in (*log.voters, *listeners)
             if key != self.me
         }
+        sendable = min(self._held_back, default=len(log))
         for key, follower in self._followers.items():
             in_flight = follower.sent - follower.matched
             has_room = in_flight < _WINDOW or not follower.matched
             is_listening = now - follower.heard < _CHECK_QUORUM
-            records = batch(log.records, follower.sent) if has_room and is_listening else ()
+            end = sendable if has_room and is_listening else 0
+            records = batch(log.records, follower.sent, end)
             more_has_settled = follower.told_settled < min(log.settled, follower.sent)
             if records or more_has_settled or now >= follower.due:
                 start = follower.sent
@@ -284,7 +302,7 @@ class Raft:
     def _settle(self) -> None:
         log = self.log
         matched = {key: follower.matched for key, follower in self._followers.items()}
-        matched[self.me] = len(log)
+        matched[self.me] = log.synced
         lengths = sorted((matched.get(key, 0) for key in log.voters), reverse=True)
         length = lengths[quorum(len(lengths)) - 1]
         if length > log.settled and self._may_settle(length):

@@ -54,12 +54,16 @@ class PartialOpening(Fields, frozen=True):
                 point = add(point, mul(blind, card_key))
                 masks.append(base(blind))
             points.append(point)
-        equations, u = _equations(context, base(share), wanted, points, masks)
-        secrets = [
-            share,
-            *(sum(u[i] * blinds[i] for i in at) for at in _by_card_key(wanted).values()),
-        ]
-        proven = proof.prove(context, equations, secrets, random)
+        holder = base(share)
+        factors = _factors(context, holder, wanted, points, masks)
+        boxes = _by_card_key(wanted)
+        blind_sums = [sum(factors[i] * blinds[i] for i in at) for at in boxes.values()]
+        # Whoever knows the secrets gets each side of an equation without adding up its points.
+        firsts = _combined_firsts(factors, wanted)
+        combined = mix([share, *blind_sums], [firsts, *boxes])
+        box_masks = dict(zip(boxes, map(base, blind_sums), strict=True))
+        equations = _equations(holder, firsts, combined, box_masks)
+        proven = proof.prove(context, equations, [share, *blind_sums], random)
         return cls(b"".join(points), b"".join(masks), proven)
 
     def check(self, context: bytes, holder: Point, wanted: Sequence[Wanted]) -> None:
@@ -69,7 +73,16 @@ class PartialOpening(Fields, frozen=True):
         for first in (*points[:1], *masks[:1]):
             # The first of each is multiplied by 1, which does not validate it.
             read_points(first, 1)
-        proof.check(context, _equations(context, holder, wanted, points, masks)[0], self.proof)
+        factors = _factors(context, holder, wanted, points, masks)
+        boxed = (place for place, (_, card_key) in enumerate(wanted) if card_key)
+        mask_at = dict(zip(boxed, masks, strict=True))
+        box_masks = {
+            card_key: mix((factors[i] for i in at), (mask_at[i] for i in at))
+            for card_key, at in _by_card_key(wanted).items()
+        }
+        firsts = _combined_firsts(factors, wanted)
+        equations = _equations(holder, firsts, mix(factors, points), box_masks)
+        proof.check(context, equations, self.proof)
 
 
 class OpenedBatch:
@@ -131,23 +144,28 @@ def _by_card_key(wanted: Sequence[Wanted]) -> dict[Point, list[int]]:
     return places
 
 
-def _equations(
+def _factors(
     context: bytes, holder: Point, wanted: Sequence[Wanted], points: list[Point], masks: list[Point]
-) -> tuple[list[proof.Equation], list[int]]:
-    """The equations that prove a whole batch at once, by a random combination of its faces.
-
-    Secret 0 is the holder's share. Each card key in the batch adds one more secret.
-    """
+) -> list[int]:
+    """A factor for each face, which its holder cannot foresee. One proof covers their sum."""
     batch = digest("batch", context, holder, wanted, points, masks)
-    u = [challenge("weight", batch, i) if i else 1 for i in range(len(wanted))]
-    mask = dict(zip((i for i, (_, card_key) in enumerate(wanted) if card_key), masks, strict=True))
-    card_keys = _by_card_key(wanted)
-    firsts = mix(u, (first for (first, _), _ in wanted))
+    return [challenge("weight", batch, i) if i else 1 for i in range(len(wanted))]
+
+
+def _combined_firsts(factors: Sequence[int], wanted: Sequence[Wanted]) -> Point:
+    return mix(factors, (first for (first, _), _ in wanted))
+
+
+def _equations(
+    holder: Point, firsts: Point, combined: Point, box_masks: dict[Point, Point]
+) -> list[proof.Equation]:
+    """What a holder proves of a batch, whose points and masks are summed with their factors.
+
+    Secret 0 is the holder's share. Each card key in the batch adds one more secret, which is the
+    same sum of the blinds in its boxes.
+    """
     return [
         (holder, [(0, G)]),
-        (mix(u, points), [(0, firsts), *enumerate(card_keys, 1)]),
-        *(
-            (mix((u[i] for i in at), (mask[i] for i in at)), [(secret, G)])
-            for secret, at in enumerate(card_keys.values(), 1)
-        ),
-    ], u
+        (combined, [(0, firsts), *enumerate(box_masks, 1)]),
+        *((mask, [(secret, G)]) for secret, mask in enumerate(box_masks.values(), 1)),
+    ]
