@@ -5,7 +5,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import bots, deals, engine, field, games, loss, luck, machine, pages, races, tables, words
+from . import (
+    bots,
+    deals,
+    engine,
+    field,
+    games,
+    loss,
+    luck,
+    machine,
+    pages,
+    races,
+    release,
+    tables,
+    words,
+)
 
 BENCHMARKS = {
     "machine": machine.run,
@@ -15,15 +29,19 @@ BENCHMARKS = {
     "first-deal": deals.first,
     "later-deal": deals.later,
     "long-resume": tables.long_resume,
-    "draw": tables.draw,
+    "release-moves": release.moves,
+    "draw": release.draws,
     "night": games.night,
     "speed": games.speed,
     "rejoin": tables.rejoin,
+    "idle": release.idle,
     "start": tables.start,
+    "help": release.show_help,
     "loss": loss.light,
     "heavy-loss": loss.heavy,
     "races": races.run,
     "pages": pages.nine,
+    "tap": pages.tap,
     "page-races": pages.races,
     "scan": pages.scan,
     "page-start": pages.start,

@@ -21,19 +21,26 @@ import psutil
 from tests.lan.namespaces import Lan
 
 Event = dict[str, Any]
+CHECKOUT = Path(__file__).parent.parent
 
 
 class Crowd:
     """The processes, by number. They are killed when the `with` block ends."""
 
-    def __init__(self, folder: Path, lan: Lan | None = None) -> None:
-        """On a `lan`, each has a network namespace of its own. Otherwise all are on loopback."""
+    def __init__(
+        self, folder: Path, lan: Lan | None = None, *, source: Path = CHECKOUT, sync_ms: int = 0
+    ) -> None:
+        """On a `lan`, each has a network namespace of its own. Otherwise all are on loopback.
+
+        They run the code in `source`. `sync_ms` slows each sync, which needs Linux and strace.
+        """
         self.folder = folder
         self.lan = lan
+        self.source = source
+        self.sync_ms = sync_ms
         self.processes: dict[int, psutil.Popen] = {}
         self.asks: dict[int, Event] = {}
         self.kinds = Counter[str]()  #: How often the first process has logged each.
-        self._logged: dict[str, float] = {}
         self._events: queue.SimpleQueue[tuple[int, float, Event]] = queue.SimpleQueue()
 
     def __enter__(self) -> "Crowd":
@@ -49,8 +56,10 @@ class Crowd:
         packs = self.folder / str(n) / "packs"
         packs.mkdir(parents=True, exist_ok=True)
         shutil.copy(Path(__file__).with_name("drills.py"), packs)
-        env = os.environ | {"P2PCARDS_HOME": str(packs.parent)}
+        env = environment(self.source) | {"P2PCARDS_HOME": str(packs.parent)}
         command = [sys.executable, *map(str, args)]
+        if self.sync_ms:
+            command = [*_with_slow_syncs(self.sync_ms), *command]
         if self.lan:
             env["P2PCARDS_INTERFACES"] = ""
             command = [*self.lan.on(n + 1), *command]
@@ -59,6 +68,7 @@ class Crowd:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=env,
+            cwd=self.source,
         )
 
         def read() -> None:
@@ -123,17 +133,23 @@ class Crowd:
             if event["event"] == "ask":
                 self.asks[n] = event
             elif "kind" in event:
-                self._logged[event["kind"]] = at
                 self.kinds[event["kind"]] += n == 0
             if wanted(event):
                 return n, at, event
 
-    def between(self, first: str, second: str) -> float:
-        """Milliseconds between the latest `log` events of two kinds."""
-        return 1000 * (self._logged[second] - self._logged[first])
-
     def cpu(self) -> list[float]:
         return [sum(process.cpu_times()[:2]) for process in self.processes.values()]
+
+
+def environment(source: Path) -> dict[str, str]:
+    """For a process that is to import p2pcards from this checkout, or from another folder."""
+    return os.environ | ({} if source == CHECKOUT else {"PYTHONPATH": str(source)})
+
+
+def _with_slow_syncs(ms: int) -> list[str]:
+    syncs = "fsync,fdatasync"
+    delay = f"--inject={syncs}:delay_exit={ms}ms"
+    return ["strace", "-Dfqq", "--seccomp-bpf", f"--trace={syncs}", delay, "--output=/dev/null"]
 
 
 def spread(times: list[float]) -> str:

@@ -25,19 +25,49 @@ class Draws(Game):
 
     id = "draws"
     title = "Draws"
+    cards = 1
 
     async def play(self) -> None:
         stock = self.table.pile("stock", back=Sees.TOP)
         seat = self.table.seats[0]
+        for each in self.table.seats:
+            each.hand.back = Sees.OTHERS
         faces = [Face(str(n)) for n in range(112)]
         stock.fill(faces, faces)
         stock.shuffle()
         for n in range(len(faces)):
             await self.table.ask(Offer(seat, "move"))
-            self.table.say("asked", seat)
-            await self.table.reveal(*stock.deal(seat.hand), to=seat)
+            await self.table.reveal(*stock.deal(seat.hand, self.cards), to=seat)
             self.table.say("moved", seat, n=n)
             seat = seat.next
+
+
+class Fives(Draws):
+    """As for a +5, five fronts are opened to one seat and five backs to all."""
+
+    id = "fives"
+    title = "Fives"
+    cards = 5
+
+
+class Discards(Game):
+    """The seats discard a card in turn, and draw another."""
+
+    id = "discards"
+    title = "Discards"
+
+    async def play(self) -> None:
+        stock = self.table.pile("stock")
+        discards = self.table.pile("discards", front=Sees.TOP)
+        stock.fill([Face(str(n)) for n in range(112)])
+        stock.shuffle()
+        for seat in self.table.seats:
+            stock.deal(seat.hand, 7)
+        while stock:
+            seat = seat.next
+            if move := await self.table.ask(Offer(seat, "play", seat.hand)):
+                discards.add(move.card)
+                stock.deal(seat.hand)
 
 
 class Races(Game):
@@ -58,4 +88,4 @@ class Races(Game):
 
 @hookimpl
 def p2pcards_games() -> list[type[Game]]:
-    return [Turns, Draws, Races]
+    return [Turns, Draws, Fives, Discards, Races]

@@ -21,6 +21,7 @@ from .crowd import Crowd, spread
 
 PAGES = 9
 TAPS = 180
+OWN_TAPS = 40
 RACES = 450
 SCANS = 20
 STARTS = 10
@@ -53,6 +54,19 @@ _NAME_SCREEN = """window.nameScreen = new Promise(resolve => {
     ? resolve(performance.now())
     : requestAnimationFrame(look);
   look();
+})"""
+#: Taps a card, and gives the milliseconds until a frame was drawn in which it has moved.
+_TAP_A_CARD = """() => new Promise(resolve => {
+  const card = document.querySelector(".slot[data-move] .card");
+  const from = card.getBoundingClientRect();
+  const tapped = performance.now();
+  const look = () => {
+    const now = document.querySelector(`[data-card="${card.dataset.card}"]`);
+    if (now && Math.abs(now.getBoundingClientRect().y - from.y) < 1) requestAnimationFrame(look);
+    else setTimeout(() => resolve(performance.now() - tapped));
+  };
+  card.parentElement.click();
+  requestAnimationFrame(look);
 })"""
 _WEIGHT = """() => ["navigation", "resource"]
   .flatMap(type => performance.getEntriesByType(type))
@@ -113,6 +127,21 @@ def _bare_taps(folder: Path) -> Iterator[float]:
             pages[n % PAGES].order("make-move", ask=ask, move="move")
             end, ask = await_turn(n + 1)
             yield 1000 * (end - start)
+
+
+def tap(folder: Path) -> Iterator[str]:
+    times = []
+    random = Random(0)
+    with Crowd(folder) as crowd, _chromium() as browser:
+        link = _host(crowd, "discards", "--no-seat", "--bots", "1")
+        wifi = Wifi(link, delay=lambda: random.uniform(0.05, 0.15))
+        page = Phone(browser, wifi.link).sit("Mia").page
+        crowd.send(0, {"do": "start"})
+        for _ in range(OWN_TAPS):
+            page.locator(".slot[data-move]").first.wait_for()
+            page.wait_for_timeout(random.uniform(500, 600))  # until the cards have come to rest
+            times.append(page.evaluate(_TAP_A_CARD))
+    yield f"your own card moves: {spread(times)}, at most {max(times):.0f} ms"
 
 
 def scan(folder: Path) -> Iterator[str]:

@@ -1,14 +1,11 @@
 """Real processes on loopback, timed from a line written to one until the lines read from all."""
 
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from statistics import median
-
-import psutil
 
 from .crowd import Crowd
 
@@ -34,14 +31,6 @@ def long_game(folder: Path) -> Iterator[str]:
     last = median(times[-500:])
     yield f"p50 {first:.1f} ms in moves 1-500, {last:.1f} ms in 4501-5000"
     yield f"{', '.join(sizes)} MB after 500, 2750 and 5000 moves"
-
-
-def draw(folder: Path) -> Iterator[str]:
-    with Crowd(folder) as crowd:
-        draws = islice(crowd.drill("draws", 4), 100)
-        laps = [(took, crowd.between("asked", "moved")) for took in draws]
-    whole, opening = (median(times) for times in zip(*laps, strict=True))
-    yield f"4 laptops: p50 {whole:.0f} ms with its move, of which the opening {opening:.0f} ms"
 
 
 def deal(folder: Path) -> Iterator[str]:
@@ -79,16 +68,6 @@ def rejoin(folder: Path) -> Iterator[str]:
         end = crowd.until(lambda event: event["event"] == "ask")[1]
         where = f"in round {ask['about']['round']}, {played} moves in"
         yield f"{end - start:.1f} s from start to turn, {where}"
-        yield f"idle, with --json: {_idle(crowd.processes[n], time.sleep)}"
-        if sys.platform != "win32":
-            from tests.support.terminal import Terminal
-
-            crowd.processes[n].kill()
-            crowd.processes[n].wait()
-            screen = Terminal(folder / str(n), "resume")
-            screen.wait_for("UNO Flip")
-            yield f"idle, with the screen: {_idle(psutil.Process(screen.process.pid), screen.read)}"
-            screen.close()
 
 
 def long_resume(folder: Path) -> Iterator[str]:
@@ -108,14 +87,6 @@ def long_resume(folder: Path) -> Iterator[str]:
 
 
 def start(folder: Path) -> Iterator[str]:
-    def help_once() -> float:
-        begun = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "p2pcards", "--help"], capture_output=True, check=True
-        )
-        return time.perf_counter() - begun
-
-    yield f"--help: {median(help_once() for _ in range(9)):.2f} s"
     with Crowd(folder) as crowd:
         crowd.seat("uno-flip", 1)
         yield f"to a listed table: {median(_see_table(crowd) for _ in range(5)):.2f} s"
@@ -134,12 +105,3 @@ def _see_table(crowd: Crowd) -> float:
     took = time.perf_counter() - begun
     screen.close()
     return took
-
-
-def _idle(process: psutil.Process, wait: Callable[[float], None]) -> str:
-    for seconds in (4, 15):
-        process.cpu_percent()
-        end = time.monotonic() + seconds
-        while time.monotonic() < end:
-            wait(0.5)
-    return f"{process.cpu_percent():.1f}% of a core, {process.memory_info().rss / 1e6:.0f} MB"

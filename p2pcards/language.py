@@ -1,13 +1,10 @@
-"""Messages that are in no language yet, and the language that the player's system is set to.
+"""Messages that are in no language yet.
 
 A game's message is a `Text`, which is looked up by its id in the game's own catalogues. One of the
 program's own sentences is a `Phrase`. Both are put into words by `ui/translator.py`, at the very
 end, so that each screen at a table can have a language of its own.
 """
 
-import locale
-import os
-import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -42,23 +39,3 @@ def jsonable(value: object) -> Any:
         case list() | tuple():
             return [jsonable(item) for item in value]
     raise TypeError(f"a {type(value).__name__} cannot be shown to players")
-
-
-def system_language() -> str:
-    """Two letters, such as `de`. The locales `C` and `POSIX` count as English."""
-    names = [os.environ.get(name, "") for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    if sys.platform == "win32":
-        import ctypes
-
-        names.append(
-            locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-        )
-    else:
-        names.append(locale.setlocale(locale.LC_CTYPE))
-    code = next(filter(None, names), "")[:2].lower()
-    return code if code.isalpha() and len(code) == 2 and code != "po" else "en"
-
-
-def language_for(setting: str) -> str:
-    """The language that a setting names. An empty setting stands for the system's."""
-    return setting.strip().lower()[:2] or system_language()

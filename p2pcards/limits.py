@@ -4,7 +4,6 @@ from p2pcards.api._text import check_size, read_limited
 
 __all__ = ["check_size", "read_limited"]
 
-SETTINGS = 1
 PROJECT_FILE = 1  #: A pack's `pyproject.toml`.
 PACK_FILE = 32  #: Each file of a pack's code or data.
 PICTURES = 2  #: All of one game's together, since each phone is sent them all.

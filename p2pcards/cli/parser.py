@@ -5,7 +5,6 @@ command line is first parsed by a parser that prints nothing, and again only if 
 """
 
 import argparse
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -49,9 +48,10 @@ class _SilentParser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    with suppress(_HasSomethingToSayError):
-        return build_parser(_SilentParser).parse_args(argv)
-    from p2pcards.storage.settings import chosen_language
+    if "--help" not in argv:
+        with suppress(_HasSomethingToSayError):
+            return _english_parser(_SilentParser).parse_args(argv)
+    from p2pcards.locality import chosen_language
 
     language = chosen_language()
     texts = usage_texts(language)
@@ -67,7 +67,11 @@ def completion(args: argparse.Namespace) -> None:
 
 def usage_texts(language: str) -> dict[str, str]:
     file = next((file for file in _TEXTS.iterdir() if file.name == f"{language}.toml"), None)
-    return tomllib.loads(file.read_text("utf-8")) if file else {}
+    if file is None:
+        return {}
+    import tomllib  # English needs no file, and so no parser
+
+    return tomllib.loads(file.read_text("utf-8"))
 
 
 @contextmanager
@@ -82,11 +86,8 @@ def argparse_in(language: str) -> Iterator[None]:
         vars(argparse)["_"] = english
 
 
-def build_parser(
-    kind: type[argparse.ArgumentParser] = argparse.ArgumentParser,
-    translate: Callable[[str], str] = str,
-) -> argparse.ArgumentParser:
-    parser = _english_parser(kind)
+def build_parser(translate: Callable[[str], str] = str) -> argparse.ArgumentParser:
+    parser = _english_parser(argparse.ArgumentParser)
     _translate(parser, translate)
     return parser
 

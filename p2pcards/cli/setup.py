@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NoReturn
 
 from p2pcards.api import Game
 from p2pcards.errors import UserError
+from p2pcards.locality import chosen_language
 from p2pcards.packs.folder import is_package, only_pack_in
 from p2pcards.packs.options import UsageError, Value
 from p2pcards.packs.projects import Project
 from p2pcards.packs.registry import Pack, PackRegistry
 from p2pcards.storage.home import Home
-from p2pcards.storage.settings import chosen_language
 from p2pcards.ui.translator import Translator
 
 if TYPE_CHECKING:

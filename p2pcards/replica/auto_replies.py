@@ -33,10 +33,13 @@ from p2pcards_protocol.entry import Identity
 from p2pcards_protocol.sealed.steps import OwedStep, Step
 from p2pcards_protocol.wire import WireError
 
-from .jobs import FEW_FACES, BackgroundJob, BackgroundJobs
+from .jobs import FEW_FACES, BackgroundJob, BackgroundJobs, small_opening
 from .log_reader import LogReader
 from .outbox import Outbox
 from .timekeeper import Timekeeper
+
+#: The seconds for which a laptop leaves a small opening to those who were quickest last time.
+_STAND_BY = 0.04
 
 
 class DealWork:
@@ -55,9 +58,13 @@ class DealWork:
         reader: LogReader,
         outbox: Outbox,
         jobs: BackgroundJobs,
+        time: Timekeeper,
         random: Random,
     ) -> None:
+        self.due = float("inf")
         self._me = me
+        self._roster = ledger.roster
+        self._time = time
         self._match = ledger.match
         self._dealer = ledger.dealer
         self._reader = reader
@@ -66,10 +73,15 @@ class DealWork:
         self._random = random
         self._ready: dict[Hashable, Step] = {}
         self._looked_ahead_of: object = None
+        self._standing_by_for = 0  # the dealer's step
+        self._stands_by_until = 0.0
 
     def write(self) -> None:
+        self.due = float("inf")
         owed = self._dealer.owed_step(self._me)
         if owed is None or any(each.purpose == _purpose(owed) for each in self._outbox.pending):
+            return
+        if self._stands_by(owed):
             return
         self._make(owed, trusting=True)
         if step := self._ready.get(owed.name):
@@ -86,6 +98,25 @@ class DealWork:
             owed = self._dealer.owed_after(reading.entry.author, reading.body, self._me)
             if owed:
                 self._make(owed, trusting=False)
+
+    def _stands_by(self, owed: OwedStep) -> bool:
+        """Whether to wait a moment before helping with an opening that others can do alone.
+
+        A part that comes after a quorum's is of no use, and yet all have to store and read it.
+        """
+        task = small_opening(self._dealer)
+        if task is None or owed.name != task.step:  # a complaint does not wait
+            return False
+        quickest = [each for each in self._dealer.last_helpers if each in self._roster.present]
+        if self._me in quickest or len(quickest) < task.deal.needed:
+            return False
+        if self._standing_by_for != task.step:
+            self._standing_by_for = task.step
+            self._stands_by_until = self._time.now + _STAND_BY
+        if self._time.now >= self._stands_by_until:
+            return False
+        self.due = self._stands_by_until
+        return True
 
     def _make(self, owed: OwedStep, *, trusting: bool) -> None:
         name = _purpose(owed)
@@ -133,6 +164,12 @@ class AutoReplies:
     def __post_init__(self) -> None:
         self._me = self._identity.key
 
+    @property
+    def stamps_early(self) -> bool:
+        """In a free-for-all every move waits for our clock, so we do not wait until it settles."""
+        request = self._ledger.match.request
+        return isinstance(request, Asking) and request.manner.until is not None
+
     def write(self) -> None:
         self.due = float("inf")
         if self._me not in self._ledger.roster.card_keys:
@@ -145,6 +182,7 @@ class AutoReplies:
                 self._outbox.write_once(Fail(type(self._outbox.failure.error).__name__))
             else:
                 self._deal_work.write()
+                self.due = self._deal_work.due
                 self._answer()
             self._stamp()
             self._stamp_early()
@@ -220,12 +258,10 @@ class AutoReplies:
         if self._time.stamp >= wait.stamp:
             self._outbox.write(Tick())
         else:
-            self.due = self._time.when(wait.stamp)
+            self.due = min(self.due, self._time.when(wait.stamp))
 
     def _stamp_early(self) -> None:
-        """In a free-for-all every move waits for our clock, so we do not wait until it settles."""
-        request = self._ledger.match.request
-        if isinstance(request, Asking) and request.manner.until:
+        if self.stamps_early:
             latest = max(self._reader.coming_moves(), default=None)
             if latest and self._time.floor <= latest < self._time.stamp:
                 self._outbox.write(Tick())

@@ -43,7 +43,7 @@ class Disk(Protocol):
     def memo_pages(self) -> list[MemoPage]: ...
 
     def write(self, change: Change) -> None:
-        """Begin a change. Until `sync` has returned, a crash may lose it, but never a part of it."""
+        """Begin a change. Until `sync` has returned, a crash may lose it, but only as a whole."""
 
     def sync(self) -> None:
         """Wait until the change that was begun would outlast a crash. Any thread may call this."""

@@ -5,8 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from p2pcards_protocol.sealed.dealer import SealedDealer
+from p2pcards_protocol.sealed.tasks import OpenFaces
+
 #: Work on up to this many faces is quicker done at once than handed to a thread.
 FEW_FACES = 16
+
+
+def small_opening(dealer: SealedDealer) -> OpenFaces | None:
+    """The dealer's task, if that is to open only a few faces, as for a draw."""
+    task = dealer.task
+    return task if isinstance(task, OpenFaces) and len(task.wanted) <= FEW_FACES else None
 
 
 @dataclass(eq=False)
@@ -76,6 +85,10 @@ class BackgroundJobs:
             then([])
         for place, part in enumerate(parts):
             self.start(BackgroundJob(name, part, partial(note, place)), slow=slow)
+
+    @property
+    def has_new(self) -> bool:
+        return bool(self._new)
 
     def hand_over(self) -> list[BackgroundJob]:
         """The jobs that the shell has yet to run."""

@@ -8,9 +8,11 @@ from p2pcards.formats.bodies import AWAY_NOTE, ENTRY, RETIRE_NOTE, Note
 from p2pcards.gamelog.ledger import Ledger
 from p2pcards_protocol.entry import Entry
 from p2pcards_protocol.lamport import Stamp
-from p2pcards_protocol.raft import Raft
+from p2pcards_protocol.raft import Raft, Record
+from p2pcards_protocol.sealed.steps import Help
 from p2pcards_protocol.wire import WireError, encode
 
+from .jobs import small_opening
 from .outbox import MAX_PENDING
 from .peers import AWAY, Peers
 
@@ -21,6 +23,8 @@ LONGEST_JOB = 60.0
 _RETIRE_AFTER = 30.0
 #: How many entries a laptop may write from outside the game, to ask for seats.
 _MAX_IGNORED = 256
+#: The most seconds for which the first parts of an opening wait for the rest.
+_GATHER = 0.05
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Leader:
     def __init__(self, raft: Raft, ledger: Ledger, peers: Peers) -> None:
         self.term = raft.term
         self.due = float("inf")
+        self.gathers_until = float("inf")
         self.verified: set[int] = set()  #: Places whose signatures were checked on the way in.
         self._raft = raft
         self._ledger = ledger
@@ -49,6 +54,7 @@ class Leader:
         self._numbers = dict(ledger.numbers)
         self._debts: dict[bytes, _Debt] = {}
         self._noted: dict[bytes, int] = {}
+        self._gathered_step = 0  # the latest step of the dealer's whose parts have been sent
         for record in raft.log.records[len(ledger) :]:
             with suppress(WireError):
                 entry = Entry.read(record.payload[1:])
@@ -103,6 +109,29 @@ class Leader:
             if key not in roster.present and not roster.served_by(key):
                 deadline = self._peers.last(key) + _RETIRE_AFTER
                 self._note_after(deadline, RETIRE_NOTE, Note(key, clock), now)
+
+    def is_gathering(self, now: float) -> bool:
+        """Whether the newest records are the first parts of an opening, and wait for the rest.
+
+        A few cards are opened by a quorum's parts. Sending those together costs no time, since the
+        game needs the last of them, and it spares every laptop some messages and syncs.
+        """
+        task = small_opening(self._ledger.dealer)
+        coming = self._raft.log.records[len(self._ledger) :]
+        if task and coming and task.step != self._gathered_step:
+            self.gathers_until = min(self.gathers_until, now + _GATHER)
+            lacks_parts = len(coming) < task.missing and all(map(self._is_part, coming))
+            if lacks_parts and now < self.gathers_until:
+                return True
+            self._gathered_step = task.step
+        self.gathers_until = float("inf")
+        return False
+
+    def _is_part(self, record: Record) -> bool:
+        with suppress(WireError):
+            entry = Entry.read(record.payload[1:], trusted=True)
+            return isinstance(self._ledger.format.read_body(entry.body), Help)
+        return False
 
     def _shows_cards_in_vain(self, entry: Entry) -> bool:
         with suppress(WireError):

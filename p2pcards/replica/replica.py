@@ -11,6 +11,9 @@ come. A step goes through the parts in a fixed order:
 
 A message that promises something is returned only once that is on the disk, which may be in a later
 step. `saver.py` says why.
+
+Most messages only carry the log along, and settle nothing yet. For those the shell calls
+`replicate` alone, which spares a move two thirds of its steps.
 """
 
 from random import Random
@@ -26,7 +29,7 @@ from p2pcards.gamelog.referee import RefusedEntry
 from p2pcards.language import Phrase
 from p2pcards.packs.registry import PackRegistry
 from p2pcards_protocol.entry import Identity
-from p2pcards_protocol.raft import Ack, Append, Log, Raft
+from p2pcards_protocol.raft import HEARTBEAT, Ack, Append, Log, Raft
 from p2pcards_protocol.raft.log import batch
 from p2pcards_protocol.sealed.memo import Memo
 
@@ -46,7 +49,7 @@ from .saver import Saver
 from .stalls import StallWatch
 from .timekeeper import Timekeeper
 
-BEAT = 0.5
+BEAT = HEARTBEAT
 
 
 class Replica:
@@ -88,7 +91,9 @@ class Replica:
         self.stalls = StallWatch(me, ledger, self.raft, self.peers, self.outbox, self.time)
         self.next_beat = now
         self.has_been_in_step = False  #: With a leader, at any time since this program started.
-        self._deal_work = DealWork(me, ledger, self.reader, self.outbox, self.jobs, random)
+        self._deal_work = DealWork(
+            me, ledger, self.reader, self.outbox, self.jobs, self.time, random
+        )
         self._replies = AutoReplies(
             identity,
             ledger,
@@ -210,6 +215,37 @@ class Replica:
             case _:
                 self.raft.receive(sender, message, now)
 
+    def is_routine(self, sender: bytes, message: GameMessage) -> bool:
+        """Whether a message needs no step of its own, because `replicate` can deal with it."""
+        raft = self.raft
+        if self.ledger.closed or not self.time.is_sure or sender not in self.peers.beats:
+            return False
+        match message:
+            case Beat():
+                return not message.closed
+            case Append(term, records=records):
+                calls_for_a_stamp = bool(records) and self._replies.stamps_early
+                return (sender, term) == (raft.leader, raft.term) and not calls_for_a_stamp
+            case Ack(term):
+                return raft.leading and term == raft.term
+        return isinstance(message, Propose)
+
+    def replicate(self, now: float) -> list[Post]:
+        """Let Raft speak, begin to save, and return the messages that need not wait for the disk.
+
+        This is the last part of a step. After a routine message it is also called alone.
+        """
+        leader = self._leading()
+        is_gathering = leader is not None and leader.is_gathering(now)
+        appends: list[Post] = []
+        for post in self.raft.outgoing(now, self.peers.alive(now), sends_records=not is_gathering):
+            if isinstance(post[1], Append):
+                appends.append(post)
+            else:
+                self._saver.hold([post])
+        self._saver.save()
+        return appends + self._saver.release()
+
     def step(self, now: float) -> list[Post]:
         """Do all that is due, and return what to send.
 
@@ -233,7 +269,10 @@ class Replica:
                 self._write_unasked()
             self._deal_work.work_ahead()
             self.stalls.observe(now)
-            self._replicate(now)
+            self._propose(now)
+            if now >= self.next_beat:
+                self.raft.beat_now()
+            self._posts += self.replicate(now)
         if self.ledger.closed and not self._told_closed:
             self._refuse_unsent_answers()
         if now >= self.next_beat or self._told_closed != self.ledger.closed:
@@ -250,11 +289,11 @@ class Replica:
         """When to `step` again, if nothing arrives and no job ends."""
         if self.ledger.closed:
             return self.next_beat
-        if self.reader.is_behind and not self.reader.checking:
+        if self.jobs.has_new or (self.reader.is_behind and not self.reader.checking):
             return self.time.now
         dues = [self.next_beat, self.raft.due]
         if leader := self._leading():
-            dues.append(leader.due)
+            dues += [leader.due, leader.gathers_until]
         if self._is_ready and self.ledger.end is None:
             dues += [self._replies.due, self.bots.due, self.attendance.due]
         if self.raft.leader:
@@ -300,6 +339,11 @@ class Replica:
         self.peers.hear_beat(sender, beat, differs, now)
         if is_new:
             self._posts.append((sender, self.beat()))
+        if sender == self.raft.leader:
+            # We beat when the leader does. Beats that cross acknowledge each other, and a laptop
+            # that wakes once for all of them uses less power than one that wakes for each.
+            is_nearly_due = self.next_beat - now < BEAT / 2
+            self.next_beat = now if is_nearly_due else now + BEAT
         if ledger.closed and not (differs or beat.busy) and beat.length < len(ledger):
             records = batch(self.raft.log.records, beat.length, len(ledger))
             self._posts.append((sender, Settled(beat.length, records)))
@@ -362,23 +406,15 @@ class Replica:
             self.attendance.write()
         self._replies.write()
 
-    def _replicate(self, now: float) -> None:
+    def _propose(self, now: float) -> None:
+        """Give our entries to the leader, which may be this laptop."""
         raft = self.raft
-        saver = self._saver
-        leader = self._leading()
         entries = self.outbox.to_send((raft.leader, raft.term), now) if raft.leader else ()
-        if leader:
+        if leader := self._leading():
             leader.admit(self.key, entries, self.time.stamp)
             # Whoever comes back with a quorum gets a moment to be heard before being called away.
             listening_since = max(self.peers.listening_since, self.stalls.last_without_quorum)
             leader.keep_order(self.time.stamp, now, listening_since)
-            saver.save()  # on a quick disk, its own entries can then go out in this step
+            self._saver.save()  # on a quick disk, its own entries can then go out in this step
         elif entries:
-            saver.hold([(raft.leader, Propose(entries))])
-        for to, message in raft.outgoing(now, self.peers.alive(now)):
-            if isinstance(message, Append):
-                self._posts.append((to, message))
-            else:
-                saver.hold([(to, message)])
-        saver.save()
-        self._posts += saver.release()
+            self._saver.hold([(raft.leader, Propose(entries))])

@@ -112,6 +112,7 @@ def describe_view(view: View, *, may_move: bool = True) -> ViewSnapshot:
         is_race=not is_vote and (is_shouting or is_contest),
         takes_hints=has_a_choice and has_hands and not (is_vote or is_shouting),
         is_free_for_all=view.is_free_for_all,
+        is_poll=view.is_poll,
         is_anonymous=view.is_anonymous,
         has_roles=view.has_roles,
         has_board=has_big_grid and is_handless,

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from p2pcards.api import Among, Level
 from p2pcards.errors import UserError
 from p2pcards.formats.fields import SEATLESS, typed_name
-from p2pcards.language import language_for
+from p2pcards.locality import language_for
 from p2pcards.net.discovery.discovery import Discovery, FoundTable
 from p2pcards.net.interfaces import Address, Interfaces
 from p2pcards.net.listing import DEFAULT_PORT

@@ -24,6 +24,7 @@ class TableNetwork:
     typed_code: str  #: What the owner typed to get in at a private table.
     now: Callable[[], float]
     wake: Callable[[], None]
+    step_by: Callable[[float], None]  #: Has the table step at a moment, or sooner.
     on_link: Callable[[], None]  #: It is called when a link to another laptop has come up.
 
     def __post_init__(self) -> None:
@@ -85,10 +86,9 @@ class TableNetwork:
 
     def _deliver(self, sender: bytes, payload: bytes) -> None:
         message = decode_any(payload, TableMessage)
-        is_routine = self.table.is_routine(sender, message)
-        self.table.receive(sender, message, self.now())
-        if not is_routine:
-            self.wake()
+        if replies := self.table.receive(sender, message, self.now()):
+            self.send(replies)
+        self.step_by(self.table.due)
 
     def _listing(self) -> Listing:
         table = self.table

@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING
 
 from p2pcards.engine.legal_moves import Details
 from p2pcards.engine.moves import RefusedError
-from p2pcards.engine.requests import Asking
+from p2pcards.engine.requests import Asking, AwaitingDealer
 from p2pcards.engine.timing import LAST_MOMENT, millis
 from p2pcards.errors import PACK_ERRORS
+from p2pcards.replica.jobs import small_opening
 from p2pcards.replica.people import LocalPerson
 from p2pcards.replica.replica import Replica
 from p2pcards.table.table_state import TableState
@@ -146,12 +147,15 @@ class Participant:
     def follow_step(self) -> None:
         """Refresh after a step of the table: at once if the log has grown, and otherwise soon.
 
-        A move takes several steps, most of which show nothing new. Those share one refresh.
+        A move takes several steps, most of which show nothing new. Those share one refresh. So do
+        the steps of a draw, until its cards have been opened.
         """
         replica = self.table.replica
         has_log_grown = replica is not None and len(replica.ledger) != self._records_shown
-        self.due = min(self.due, self._refreshed_at + _REFRESH_EVERY)
-        if has_log_grown or self.now() >= self.due:
+        is_drawing = replica is not None and _waits_for_a_few_cards(replica)
+        now = self.now()
+        self.due = min(self.due, (now if is_drawing else self._refreshed_at) + _REFRESH_EVERY)
+        if (has_log_grown and not is_drawing) or now >= self.due:
             self.refresh()
 
     def refresh_after_step(self) -> None:
@@ -219,3 +223,8 @@ class Participant:
             self._view = ViewSnapshot(ask=live.ask)
             self._advice = None
             self.wake()
+
+
+def _waits_for_a_few_cards(replica: Replica) -> bool:
+    ledger = replica.ledger
+    return isinstance(ledger.match.request, AwaitingDealer) and bool(small_opening(ledger.dealer))

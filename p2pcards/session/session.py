@@ -93,7 +93,13 @@ class Session:
             from . import network  # its ciphers are slow to import, and the lobby needs none
 
             self._network = network.TableNetwork(
-                self.table, discovery, access.code, self._clock.now, self.wake, self._on_link
+                self.table,
+                discovery,
+                access.code,
+                self._clock.now,
+                self.wake,
+                self._step_by,
+                self._on_link,
             )
         self._page_port = page_port
         self.owner = self._participant(people.own)
@@ -102,6 +108,7 @@ class Session:
         self.guests = Guests(self.table, self._clock.now, self.wake, self._participant)
         self._next_look_at_packs = float("-inf")
         self._woken = trio.Event()
+        self._rest = trio.CancelScope()  # between two steps
         self._stepped = trio.Event()
 
     async def connect(
@@ -140,7 +147,7 @@ class Session:
                     self._step(nursery)
                     dues = (participant.due for participant in self._participants)
                     due = min(self.table.due, self.guests.due, *dues)
-                    with trio.move_on_at(self._clock.deadline(due)):
+                    with trio.move_on_at(self._clock.deadline(due)) as self._rest:
                         await self._woken.wait()
         finally:
             self.close()
@@ -244,6 +251,12 @@ class Session:
         own_thread = trio.CapacityLimiter(1)
         await trio.to_thread.run_sync(job.run, abandon_on_cancel=True, limiter=own_thread)
         self.wake()
+
+    def _step_by(self, moment: float) -> None:
+        if moment <= self._clock.now():
+            self.wake()
+        elif (deadline := self._clock.deadline(moment)) < self._rest.deadline:
+            self._rest.deadline = deadline
 
     def _on_link(self) -> None:
         self.table.speak_up()

@@ -166,6 +166,7 @@ class ViewSnapshot(Struct, frozen=True, kw_only=True):
     is_race: bool = False  #: Speed counts: the person can shout, or others are asked too.
     takes_hints: bool = False  #: The person has something to decide, and a hint could help.
     is_free_for_all: bool = False
+    is_poll: bool = False  #: Several seats answer, and the game goes on when all have.
     is_anonymous: bool = False  #: It is a poll that does not say whom it waits for.
     has_roles: bool = False  #: Not even the length of a message may depend on the person's cards.
     has_board: bool = False  #: Nobody holds a card, and a grid in the middle is all the game.

@@ -13,9 +13,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-import platformdirs
-
 from p2pcards.errors import UserError
+from p2pcards.locality import home_folder
 
 _REPLACE_TRIES = 10
 _KEPT_HEADER = [["p2pcards words 1"], ["lang", "category", "word"]]
@@ -29,15 +28,12 @@ class Home:
 
     @classmethod
     def find(cls) -> "Home":
-        chosen = os.environ.get("P2PCARDS_HOME")
-        if not chosen:
-            return cls(platformdirs.user_data_path("p2pcards", False))
         try:
-            return cls(Path(chosen).expanduser())
+            return cls(home_folder())
         except RuntimeError:
             raise UserError(
                 "P2PCARDS_HOME is {folder}, but there is no such user. Correct or unset it.",
-                folder=chosen,
+                folder=os.environ["P2PCARDS_HOME"],
             ) from None
 
     @property

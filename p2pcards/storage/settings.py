@@ -8,7 +8,7 @@ import msgspec
 
 from p2pcards import limits
 from p2pcards.errors import UserError
-from p2pcards.language import language_for
+from p2pcards.locality import SETTINGS_FILE, SETTINGS_MEGABYTES
 
 from .home import Home, write_whole
 
@@ -44,20 +44,12 @@ class Settings(msgspec.Struct):
         write_whole(_file(home), f"{text}\n".encode(errors="replace"))
 
 
-def chosen_language() -> str:
-    """It never fails, since it may be wanted to tell of a failure."""
-    try:
-        return language_for(Settings.load(Home.find()).language)
-    except UserError:
-        return language_for("")
-
-
 def _file(home: Home) -> Path:
-    return home.path / "settings.json"
+    return home.path / SETTINGS_FILE
 
 
 def _read(file: Path) -> Any:
-    data = limits.read_limited(file, limits.SETTINGS) if file.exists() else b""
+    data = limits.read_limited(file, SETTINGS_MEGABYTES) if file.exists() else b""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:

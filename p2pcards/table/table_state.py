@@ -62,6 +62,7 @@ class TableState:
         self._now = float("inf")
         self._next_here = float("-inf")
         self._said: Here | None = None
+        self._has_news = False  # a message has come that calls for a step
         self._posts: list[TablePost] = []
 
     @property
@@ -79,7 +80,7 @@ class TableState:
 
     @property
     def due(self) -> float:
-        if self._said is None:
+        if self._said is None or self._has_news:
             return self._now
         current = self.games.current
         return current.due if current else self._next_here
@@ -128,46 +129,27 @@ class TableState:
             names |= {seat.person: seat.name for seat in self.replica.ledger.roster.seats}
         return names.get(person, "?")
 
-    def is_routine(self, sender: bytes, message: TableMessage) -> bool:
-        """Whether a message is a mere sign of life, which can wait for the next step."""
-        if isinstance(message, InGame):
-            beat = message.message
-            current = self.games.current
-            is_calm = current is not None and current.time.is_sure and sender in current.peers.beats
-            return isinstance(beat, Beat) and is_calm and not beat.closed
-        heard = self.waiting_room.heard.get(sender)
-        return heard is not None and heard[0] == message
+    def receive(self, sender: bytes, message: TableMessage, now: float) -> list[TablePost]:
+        """Take a message in, and return what to send at once. After it, `due` may be earlier.
 
-    def receive(self, sender: bytes, message: TableMessage, now: float) -> None:
-        """Raises `WireError` if the sender is at fault, and `UserError` if the disk is."""
+        Raises `WireError` if the sender is at fault, and `UserError` if the disk is.
+        """
         self._advance(now)
         if self.door.has_removed(sender):
-            return
-        replica = self.replica
-        match message:
-            case InGame(game, inner) if replica and replica.spec.id == game:
-                replica.receive(sender, inner, now)
-            case InGame(game, Beat() as beat):
-                self._posts += self.games.past.answer_beat(sender, game, beat)
-            case Here():
-                self._on_here(sender, message, now)
-            case Admissions():
-                self.door.merge(message)
-                self.speak_up()
-            case Invite(format, data):
-                self.changes.on_invite(sender, read_spec(format, data), now)
-                self.speak_up()
-            case Announce(format, data):
-                self.changes.on_announce(sender, read_spec(format, data), now)
-            case Fetch():
-                if fetched := self.games.past.answer_fetch(message):
-                    self._posts.append((sender, fetched))
-            case Fetched() if replica:
-                self.games.past.take(message, replica.spec)
+            return []
+        is_routine = self._is_routine(sender, message)
+        self._take(sender, message, now)
+        if not is_routine:
+            self._has_news = True
+        elif isinstance(message, InGame) and not isinstance(message.message, Beat):
+            assert self.replica
+            return [(to, InGame(message.game, sent)) for to, sent in self.replica.replicate(now)]
+        return []
 
     def step(self, now: float) -> list[TablePost]:
         """Do all that is due, and return what to send. Raises `UserError` if we cannot stay."""
         self._advance(now)
+        self._has_news = False
         current = self.games.current
         # In a game, the room's business waits for the replica's beat and shares its packet.
         if current is None or now >= current.next_beat or self._said is None:
@@ -198,6 +180,39 @@ class TableState:
     def laptops(self, now: float) -> dict[bytes, Here]:
         """The latest `Here` of each laptop in the room, with our own."""
         return self.waiting_room.present(now) | {self.identity.key: self.here(now)}
+
+    def _is_routine(self, sender: bytes, message: TableMessage) -> bool:
+        """Whether a message needs no step of its own, as a mere sign of life does not."""
+        if isinstance(message, InGame):
+            current = self.games.current
+            if current is None or current.spec.id != message.game:
+                return False
+            return current.is_routine(sender, message.message)
+        heard = self.waiting_room.heard.get(sender)
+        return heard is not None and heard[0] == message
+
+    def _take(self, sender: bytes, message: TableMessage, now: float) -> None:
+        replica = self.replica
+        match message:
+            case InGame(game, inner) if replica and replica.spec.id == game:
+                replica.receive(sender, inner, now)
+            case InGame(game, Beat() as beat):
+                self._posts += self.games.past.answer_beat(sender, game, beat)
+            case Here():
+                self._on_here(sender, message, now)
+            case Admissions():
+                self.door.merge(message)
+                self.speak_up()
+            case Invite(format, data):
+                self.changes.on_invite(sender, read_spec(format, data), now)
+                self.speak_up()
+            case Announce(format, data):
+                self.changes.on_announce(sender, read_spec(format, data), now)
+            case Fetch():
+                if fetched := self.games.past.answer_fetch(message):
+                    self._posts.append((sender, fetched))
+            case Fetched() if replica:
+                self.games.past.take(message, replica.spec)
 
     def _advance(self, now: float) -> None:
         if now - self._now > _GAP:

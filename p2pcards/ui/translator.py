@@ -12,7 +12,8 @@ from pathlib import Path
 
 from p2pcards.api import Colour, Face, Look, Text, read_texts
 from p2pcards.errors import explanation
-from p2pcards.language import Phrase, TextOr, language_for
+from p2pcards.language import Phrase, TextOr
+from p2pcards.locality import language_for
 from p2pcards.text import clean
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}

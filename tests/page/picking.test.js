@@ -28,6 +28,37 @@ test("a move that was refused is offered again at once", () => {
   assert.deepEqual([sent(state).length, state.toast.text], [1, "Too late."]);
 });
 
+test("a card leaves with the tap, and stays away while the laptop sends it", () => {
+  const state = pageWith([cardMove("play:7", 7)]);
+  tap(state, 7);
+  assert.deepEqual(state.picking.underway.cards, [7]);
+  state.now += 5000;
+  show(state, 1, [], {}, true);
+  assert.deepEqual(state.picking.underway.cards, [7]);
+});
+
+test("a card comes back if the laptop refuses it, or the table does", () => {
+  const moves = [cardMove("play:7", 7)];
+  const state = pageWith(moves);
+  tap(state, 7);
+  refused(state, sent(state)[0], "Too late.");
+  show(state, 1, moves);
+  assert.deepEqual(state.picking.underway.cards, []);
+  tap(state, 7);
+  show(state, 1, [], {}, true);
+  show(state, 2, []);
+  assert.deepEqual(state.picking.underway.cards, []);
+});
+
+test("a draw lifts its pile, and an answer to a poll stays in the hand", () => {
+  const stock = { id: 3, move: "draw" };
+  const drawing = pageWith([move("draw")], { piles: [stock] });
+  tapPile(drawing, viewOf(drawing), stock, 0);
+  const answering = pageWith([cardMove("pass:7", 7)], { is_poll: true });
+  tap(answering, 7);
+  assert.deepEqual([drawing.picking.underway.pile, answering.picking.underway.cards], [3, []]);
+});
+
 test("a card that has no move gets the snapshot's refusal", () => {
   const state = pageWith([cardMove("play:7", 7)], { card_refusal: "That does not fit." });
   assert.equal(tap(state, 8), false);

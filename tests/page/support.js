@@ -21,8 +21,9 @@ export function pageWith(moves, view = {}) {
 }
 
 /** Let a snapshot arrive, as `screens/inside.js` does. */
-export function show(state, ask, moves, view = {}) {
-  const game = { id: "game", draft: {}, view: { ask, moves, is_race: false, ...view } };
+export function show(state, ask, moves, view = {}, sending = false) {
+  const game = { id: "game", draft: {}, view: { ask, moves, is_race: false, piles: [], ...view } };
+  game.sending = sending;
   state.table = { game };
   followMoves(state, game);
   followEntries(state, game);

@@ -10,7 +10,7 @@ from p2pcards.errors import UserError
 from p2pcards.packs.registry import PackRegistry
 from p2pcards.replica.jobs import BackgroundJob
 from p2pcards.replica.people import LocalPerson
-from p2pcards.table.messages import TableMessage
+from p2pcards.table.messages import TableMessage, TablePost
 
 from .machine import Machine
 
@@ -101,17 +101,20 @@ class Gathering(Schedule):
             return
         machine.wakes = float("inf")
         with self.guard(machine):
-            for to, message in table.step(machine.now(self.time)):
-                for tap in self.taps:
-                    tap(machine, message)
-                for other in self.machines:
-                    if other is not machine and to in (None, other.identity.key):
-                        self._send(machine, other, message)
+            self._post(machine, table.step(machine.now(self.time)))
             for job in table.replica.jobs.hand_over() if table.replica else ():
                 self.after(self.random.uniform(0, 0.02), partial(self._finish, machine, job))
             self.wake(machine, max(1e-4, machine.seconds_until(table.due, self.time)))
             for watch in self.watchers:
                 watch(machine)
+
+    def _post(self, sender: Machine, posts: list[TablePost]) -> None:
+        for to, message in posts:
+            for tap in self.taps:
+                tap(sender, message)
+            for other in self.machines:
+                if other is not sender and to in (None, other.identity.key):
+                    self._send(sender, other, message)
 
     def _send(self, sender: Machine, receiver: Machine, message: TableMessage) -> None:
         is_lost = self.loss and self.random.random() < self.loss
@@ -129,14 +132,9 @@ class Gathering(Schedule):
         table = receiver.table
         if table is None or receiver.is_asleep:
             return
-        is_routine = table.is_routine(sender, message)
-        try:
-            table.receive(sender, message, receiver.now(self.time))
-        except UserError as error:
-            self.stops.append((receiver, error))
-            self.switch_off(receiver)
-        if not is_routine:
-            self.wake(receiver)
+        with self.guard(receiver):
+            self._post(receiver, table.receive(sender, message, receiver.now(self.time)))
+            self.wake(receiver, max(0, receiver.seconds_until(table.due, self.time)))
 
     def _finish(self, machine: Machine, job: BackgroundJob) -> None:
         job.run()

@@ -8,7 +8,7 @@ import p2pcards
 import p2pcards_rulepacks
 from p2pcards.api import Face, Text, read_texts
 from p2pcards.engine.moves import OPENED_ALREADY, TOO_LATE
-from p2pcards.language import system_language
+from p2pcards.locality import system_language
 from p2pcards.ui.translator import Translator
 from p2pcards_rulepacks.uno_flip import UnoFlip
 from p2pcards_rulepacks.uno_flip.cards import DARK, LIGHT

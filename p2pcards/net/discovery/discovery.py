@@ -97,7 +97,7 @@ class Discovery:
 
     async def _follow_interfaces(self) -> None:
         while True:
-            await trio.sleep(1)
+            await trio.sleep(2)
             await trio.to_thread.run_sync(self.interfaces.refresh, abandon_on_cancel=True)
 
     def _fresh(self) -> dict[Address, Listing | VersionError]:

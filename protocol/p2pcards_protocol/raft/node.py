@@ -17,10 +17,11 @@ from random import Random
 from .log import Log, batch, quorum
 from .messages import Ack, Append, RaftMessage, Record, RequestVote, VoteReply
 
-HEARTBEAT = 0.25
-_LEASE = 0.8  #: For how long after hearing from a leader a node helps nobody to replace it.
-_ELECTION_TIMEOUT = (0.9, 1.4)
-_CHECK_QUORUM = 1.6
+HEARTBEAT = 0.5
+_ASK_AGAIN = 0.25  #: For a vote that has not come.
+_LEASE = 1.0  #: For how long after hearing from a leader a node helps nobody to replace it.
+_ELECTION_TIMEOUT = (1.1, 1.5)
+_CHECK_QUORUM = 1.8
 _WINDOW = 64  #: Records in flight to one follower, beyond which no further batch is sent.
 
 
@@ -91,7 +92,7 @@ class Raft:
     def append(
         self, payload: bytes = b"", voters: Sequence[bytes] = (), *, sync_first: bool = False
     ) -> None:
-        """As leader, add a record. With `sync_first`, nobody is sent it before it is on our disk."""
+        """As leader, add a record. With `sync_first`, it is sent only once it is on our disk."""
         if sync_first:
             self._held_back.append(len(self.log))
         self.log.append(Record(self.term, payload, tuple(voters)))
@@ -104,6 +105,11 @@ class Raft:
         self._held_back = [place for place in self._held_back if place >= log.synced]
         if self.leading:
             self._settle()
+
+    def beat_now(self) -> None:
+        """As leader, bring the next heartbeat forward, to share another message's packet."""
+        for follower in self._followers.values():
+            follower.due = float("-inf")
 
     def move_towards(self, wanted: Sequence[bytes]) -> None:
         """As leader, add or remove one voter, if it is safe to."""
@@ -135,9 +141,13 @@ class Raft:
                 self._on_ack(sender, message, now)
 
     def outgoing(
-        self, now: float, listeners: Collection[bytes] = ()
+        self, now: float, listeners: Collection[bytes] = (), *, sends_records: bool = True
     ) -> list[tuple[bytes, RaftMessage]]:
-        """Let time pass, and take what is to be sent. `listeners` get the log but have no vote."""
+        """Let time pass, and take what is to be sent.
+
+        `listeners` get the log but have no vote. A leader that expects more records in a moment can
+        turn `sends_records` off, so that they share one round trip.
+        """
         if self.leading:
             self._check_quorum(now)
         elif now >= self._election:
@@ -148,7 +158,8 @@ class Raft:
         elif self._role is not _Role.FOLLOWER and now >= self._ask_again:
             self._request_votes(now)
         if self.leading:
-            self._replicate(now, listeners)
+            sendable = min(self._held_back, default=len(self.log)) if sends_records else 0
+            self._replicate(now, listeners, sendable)
         sent = self._outbox
         self._outbox = []
         return sent
@@ -182,7 +193,7 @@ class Raft:
         length = len(self.log)
         request = RequestVote(self.term + pre_vote, pre_vote, length, self.log.term_at(length))
         self._outbox += [(key, request) for key in self.log.voters if key not in self._votes]
-        self._ask_again = now + HEARTBEAT
+        self._ask_again = now + _ASK_AGAIN
 
     def _on_request_vote(self, sender: bytes, request: RequestVote, now: float) -> None:
         if self.leading or now < self._lease:
@@ -237,14 +248,13 @@ class Raft:
 
     # Replication
 
-    def _replicate(self, now: float, listeners: Collection[bytes]) -> None:
+    def _replicate(self, now: float, listeners: Collection[bytes], sendable: int) -> None:
         log = self.log
         self._followers = {
             key: self._followers.get(key) or _Follower(len(log) - 1, now)
             for key in (*log.voters, *listeners)
             if key != self.me
         }
-        sendable = min(self._held_back, default=len(log))
         for key, follower in self._followers.items():
             in_flight = follower.sent - follower.matched
             has_room = in_flight < _WINDOW or not follower.matched

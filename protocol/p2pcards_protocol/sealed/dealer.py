@@ -55,6 +55,7 @@ class SealedDealer:
         self.poll: Deal | None = None  #: Holds the key of the secret poll that is going on.
         self.answers: list[Point] | None = None  #: What was in its seals, once they are opened.
         self.task: Task | None = None
+        self.last_helpers: list[bytes] = []  #: Those whose parts opened the latest cards.
         self._game = game
         self._membership = membership
         self._card_secret = card_secret
@@ -302,6 +303,7 @@ class SealedDealer:
         wanted = [(self._sealed[slot][0], card_key) for slot, card_key in new]
         task = OpenFaces(self.deal, self._next_step(), wanted)
         yield task
+        self.last_helpers = task.helpers
         opened = task.opened
         for index, (slot, card_key) in enumerate(new):
             if card_key:

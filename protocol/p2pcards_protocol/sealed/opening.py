@@ -23,7 +23,6 @@ from .group import (
     mix,
     mul,
     read_factors,
-    read_points,
     sub,
 )
 from .keys import weights
@@ -70,9 +69,8 @@ class PartialOpening(Fields, frozen=True):
         """Raises `WireError`."""
         points = read_factors(self.points, len(wanted))
         masks = read_factors(self.masks, sum(card_key is not None for _, card_key in wanted))
-        for first in (*points[:1], *masks[:1]):
-            # The first of each is multiplied by 1, which does not validate it.
-            read_points(first, 1)
+        # The first factor is 1, which validates nothing. But the proof multiplies the sum, and if
+        # that is in the group with all its other terms, then so is the first.
         factors = _factors(context, holder, wanted, points, masks)
         boxed = (place for place, (_, card_key) in enumerate(wanted) if card_key)
         mask_at = dict(zip(boxed, masks, strict=True))

@@ -143,9 +143,17 @@ class OpenFaces:
         published = {n: s for n, s in self.deal.published.items() if n not in self.parts}
         return OpenedBatch(self.wanted, self.parts, published)
 
+    @property
+    def missing(self) -> int:
+        """How many more parts it takes."""
+        return self.deal.needed - len(self.parts.keys() | self.deal.published.keys())
+
+    @property
+    def helpers(self) -> list[bytes]:
+        return [m for m in self.deal.holders if self.deal.numbers[m] in self.parts]
+
     def done(self, present: Collection[bytes]) -> bool:
-        helpers = self.parts.keys() | self.deal.published.keys()
-        return not self.wanted or len(helpers) >= self.deal.needed
+        return not self.wanted or self.missing <= 0
 
     def owing(self, present: Collection[bytes]) -> list[bytes]:
         return [m for m in self.deal.holders if self.deal.numbers[m] not in self.parts]

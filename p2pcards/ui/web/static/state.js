@@ -126,7 +126,14 @@ function newPicking() {
     hadMovesAt: Number.NEGATIVE_INFINITY,
     guardedUntil: 0,
     sendingUntil: 0,
+    /** What the move that is on its way to the table takes: some cards, or from a pile. */
+    underway: nothingUnderway(),
   };
+}
+
+/** @returns {{cards: number[], pile: number | undefined}} */
+export function nothingUnderway() {
+  return { cards: [], pile: undefined };
 }
 
 /**

@@ -968,6 +968,7 @@ export interface ViewSnapshot {
   is_race: boolean;
   takes_hints: boolean;
   is_free_for_all: boolean;
+  is_poll: boolean;
   is_anonymous: boolean;
   has_roles: boolean;
   has_board: boolean;

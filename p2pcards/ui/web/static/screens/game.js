@@ -5,7 +5,7 @@
 
 import { opening, send, sending } from "../state.js";
 import { controls } from "../table/controls.js";
-import { hand } from "../table/hand.js";
+import { cardsInTheAir, hand } from "../table/hand.js";
 import { asidesButton, FEW_ROWS, middle } from "../table/middle.js";
 import { hasGrids, tableaus } from "../table/piles.js";
 import { seats } from "../table/seats.js";
@@ -69,7 +69,7 @@ export function gameScreen(state, game) {
       {},
       game.is_practice && node("p.tip", {}, state.tip || game.info.lesson[0]),
       status(state, game, hasForm),
-      node("div.own-cards", {}, mine, hand(state, game)),
+      node("div.own-cards", {}, mine, hand(state, game), cardsInTheAir(state, game)),
       controls(state, game),
     ),
     hasSide && side(state, view),

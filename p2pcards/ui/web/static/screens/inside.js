@@ -23,6 +23,8 @@ const TV_SCORES_MS = 30_000;
 
 /** What the game's screen showed when it was last drawn. @type {ViewSnapshot | null} */
 let drawnView = null;
+/** The cards that were on their way to the table then. */
+let drawnUnderway = "";
 
 /** @param {State} state */
 export function screen(state) {
@@ -80,8 +82,11 @@ export function drawWithMotion(state, render) {
   const before = drawnView;
   const view = (state.screen.startsWith("game") && state.table?.game?.view) || null;
   drawnView = view;
+  const underway = state.picking.underway.cards.join();
   // In a race, a card in flight would be read late.
-  const hasMoved = before && view && before !== view && !view.is_race;
+  const isNews = before !== view && !view?.is_race;
+  const hasMoved = before && view && (isNews || underway !== drawnUnderway);
+  drawnUnderway = underway;
   const places = hasMoved && placesOfCards(document.body);
   const source = hasMoved && placeOfShrunkenPile(before, view);
   render();

@@ -33,11 +33,13 @@ export function hand(state, game) {
   const fan = fanOut(isOffered, state.handRoom);
   const slots = cards.map((card, place) => {
     const slot = cardButton(".slot", state, game, card);
+    const isInTheAir = state.picking.underway.cards.includes(card.id);
     const step = fan.steps[place];
     const group = view.groups.findIndex((ids) => ids.includes(card.id));
     const grouping = { grouped: group >= 0, "other-group": group % 2 === 1 };
     return {
       ...slot,
+      children: isInTheAir ? [] : slot.children,
       is: { ...slot.is, ...grouping, squeezed: step < ROOM_FOR_A_WORD },
       style: { "--step": `${step}px` },
     };
@@ -63,6 +65,19 @@ export function hand(state, game) {
       ...slots,
     ),
   );
+}
+
+/**
+ * The cards that have left the hand with a tap, and wait over it for the table's answer. From here
+ * they travel on to their pile, or back if the move is refused.
+ * @param {State} state
+ * @param {GameSnapshot} game
+ */
+export function cardsInTheAir(state, { view }) {
+  const cards = [...view.sorted_hand, ...view.loose_cards].filter(
+    ({ id, face }) => state.picking.underway.cards.includes(id) && face?.look !== "sentence",
+  );
+  return node("div.in-the-air", {}, ...cards.map((card) => cardPicture(card, state)));
 }
 
 /**
@@ -120,6 +135,7 @@ export function cardButton(classes, state, { view, advice }, card, caption = nul
         held: isMarked || card.id === held,
         marked: isMarked,
         aimed: onto,
+        underway: state.picking.underway.cards.includes(card.id),
         advised: advice?.cards.includes(card.id),
       },
       attributes: {

@@ -145,6 +145,7 @@ function pile(state, game, pile) {
     large: pile.large,
     open: pile.top?.face || pile.spread,
     deep: pile.count > 1,
+    underway: pile.id === state.picking.underway.pile,
     "spread-out": pile.spread,
   };
   /** @type {import("../widgets/nodes.js").Handler} */

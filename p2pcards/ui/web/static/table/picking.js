@@ -5,7 +5,7 @@
  * stops taps that come too late to have been meant. Cards are named by their ids.
  */
 
-import { send, toast } from "../state.js";
+import { nothingUnderway, send, toast } from "../state.js";
 
 /** @import {State} from "../state.js" */
 /** @import {GameSnapshot, MakeMove, MoveSnapshot, PileSnapshot, ViewSnapshot} from "../types.js" */
@@ -16,11 +16,22 @@ const GUARD_MS = 350;
 const SENDING_MS = 1500;
 
 /**
+ * Bring the picking into line with a snapshot. Cards that were sent and are still there come back.
+ * @param {State} state
+ * @param {GameSnapshot} game
+ */
+export function followMoves(state, game) {
+  followOffer(state, game);
+  const { picking, now } = state;
+  if (!game.sending && now >= picking.sendingUntil) picking.underway = nothingUnderway();
+}
+
+/**
  * Forget what was picked, if other moves are on offer now. A race is never held back.
  * @param {State} state
  * @param {GameSnapshot} game
  */
-export function followMoves({ picking, now }, { id, view }) {
+function followOffer({ picking, now }, { id, view }) {
   const ordinary = view.moves.filter((move) => !move.is_call);
   const meaning = JSON.stringify([id, view.ask, ordinary.map((move) => move.id)]);
   if (picking.hasMoves) picking.hadMovesAt = now;
@@ -76,6 +87,11 @@ export function makeMove(state, move, tappedAt, details = {}) {
   send(state, { do: "make-move", move: move.id, ask: view.ask, ...details }, tappedAt);
   state.picking.sendingUntil = state.now + SENDING_MS;
   if (view.is_free_for_all) state.picking.held = null;
+  // An answer to a poll stays where it is until all have answered.
+  if (move.is_call || view.is_poll) return;
+  const cards = move.card ? [move.card.id] : (details.cards ?? []);
+  const pile = view.piles.find((each) => each.move === move.id && each.id !== move.target_pile);
+  state.picking.underway = { cards, pile: pile?.id };
 }
 
 /**
