@@ -55,6 +55,7 @@ BENCHMARKS = {
     "gin": field.gin,
     "words": words.run,
     "answers": words.answers,
+    "frequent": words.frequent,
     "people": words.people,
 }
 

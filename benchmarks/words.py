@@ -7,6 +7,7 @@ import tomllib
 import tracemalloc
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from p2pcards.packs.registry import PackRegistry
@@ -14,6 +15,7 @@ from p2pcards_rulepacks.stadt_land_flip.answer import Answer
 from p2pcards_rulepacks.stadt_land_flip.cards import CATEGORIES
 from p2pcards_rulepacks.stadt_land_flip.command import verdict
 from p2pcards_rulepacks.stadt_land_flip.lexicon import Lexicon
+from p2pcards_rulepacks.stadt_land_flip.ordinary import ordinary_words
 
 
 def run(folder: Path) -> Iterator[str]:
@@ -50,6 +52,16 @@ def people(folder: Path) -> Iterator[str]:
     for language, counts in said.items():
         share = counts["right"] / counts.total()
         yield f"{language}: of {counts.total()}, {share:.1%} right and {counts['wrong']} wrong"
+
+
+def frequent(folder: Path) -> Iterator[str]:
+    """Prints each frequent word that wins, for whoever changes the lists to read through."""
+    lists = PackRegistry().word_lists
+    for language, category in product(("en", "de"), CATEGORIES):
+        lexicon = Lexicon.of(lists, language)
+        words = sorted(ordinary_words(language).frequent)
+        winners = [x for x in words if lexicon.knows(Answer(language, category, x[0], x))]
+        yield f"{language} {category}, {len(winners)}: {' '.join(winners)}"
 
 
 def answers(folder: Path) -> Iterator[str]:

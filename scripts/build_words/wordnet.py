@@ -1,5 +1,6 @@
 """Reading WordNet 3.0."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -35,6 +36,7 @@ ROOTS = {
         [],
     ),
 }
+_PLURALS = (("(?<!s)s$", ""), ("(s|x|z|ch|sh|o)es$", r"\1"), ("ies$", "y"), ("men$", "man"))
 
 
 class WordNet:
@@ -45,6 +47,7 @@ class WordNet:
         self.words = {}
         self.kinds = {}
         self.instances = {}
+        self.irregular = {plural: rest for plural, *rest in self._rows(folder / "noun.exc")}
         for fields in self._rows(folder / "index.noun"):
             self.senses[fields[0]] = fields[-int(fields[2]) :]
         for fields in self._rows(folder / "data.noun"):
@@ -75,6 +78,12 @@ class WordNet:
                 )
                 if sense in self.senses[word.lower()][: depth(word)] and not latin_name:
                     yield word.replace("_", " ")
+
+    def singulars(self, word: str) -> list[str]:
+        """The nouns whose plural it is, as English spells its plurals."""
+        guesses = [re.sub(plural, singular, word) for plural, singular in _PLURALS]
+        nouns = (each for each in (*self.irregular.get(word, ()), *guesses) if each in self.senses)
+        return sorted({noun for noun in nouns if noun != word and noun.isalpha() and noun[2:]})
 
     def is_common_noun(self, word: str) -> bool:
         """Whether its leading sense is spelt with no capital."""

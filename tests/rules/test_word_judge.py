@@ -9,6 +9,9 @@ from p2pcards_rulepacks.stadt_land_flip.answer import Answer
 from p2pcards_rulepacks.stadt_land_flip.cards import CATEGORIES, LETTERS
 from p2pcards_rulepacks.stadt_land_flip.command import verdict
 from p2pcards_rulepacks.stadt_land_flip.lexicon import Lexicon
+from p2pcards_rulepacks.stadt_land_flip.ordinary import ordinary_words
+from p2pcards_rulepacks.stadt_land_flip.shipped import read_shipped
+from p2pcards_rulepacks.stadt_land_flip.spelling import spelt
 
 VERDICTS = """
 right en animal L  LION!!
@@ -95,6 +98,47 @@ vote  de food   M  Mai
 vote  en name   T  the
 vote  en city   M  man
 wrong de city   B  Москва
+vote  en city   S  surprise
+vote  en name   A  argue
+vote  en object P  poet
+vote  en object S  shook
+vote  en animal R  rates
+vote  en food   C  choose
+vote  en food   J  James
+vote  en person S  submarine
+vote  en person N  Nepal
+vote  en person F  Florida
+right de name   J  James
+vote  en screen O  others
+right en screen O  The Others
+right en object G  gates
+right en object K  knives
+vote  de animal G  Gastgeber
+vote  de animal A  Auftraggeber
+vote  de animal B  Bar
+right de animal B  Bär
+right de animal B  Baer
+vote  de food   B  Bürger
+right de food   B  Burger
+vote  de object W  wollen
+vote  de object F  fantastisch
+vote  de object G  genetische
+vote  de profession D Denkmal
+vote  de plant  R  Reise
+right de profession K Köchin
+right de profession B Beamte
+right en person O  President Obama
+right en person J  John Kennedy
+right en person K  Kennedy, John
+right en person J  Jenifer Anniston
+right en person M  Mike Jordan
+right en person Z  Zeta-Jones
+right en person D  Dickens
+vote  en person Z  Zachary Einstein
+right de person M  Merz
+right en screen L  Lord of Rings
+right en screen G  Godfather
+right de screen D  Das Damengambit
 """
 ROWS = [line.split(maxsplit=4) for line in VERDICTS.strip().splitlines()]
 
@@ -102,6 +146,28 @@ ROWS = [line.split(maxsplit=4) for line in VERDICTS.strip().splitlines()]
 @pytest.mark.parametrize("row", ROWS, ids=" ".join)
 def test_verdicts(registry, row):
     assert verdict(Answer(*row[1:]), registry.word_lists)[0] == row[0]
+
+
+@pytest.mark.parametrize("language", LETTERS)
+@pytest.mark.parametrize("category", CATEGORIES)
+def test_a_frequent_word_wins_only_if_a_model_written_list_has_it(registry, language, category):
+    """The open data has a town called Surprise, and people called Argue."""
+    lexicon = Lexicon.of(registry.word_lists, language)
+    ordinary = ordinary_words(language)
+    tiers = (read_shipped(tier, language, category) for tier in ("common", "more"))
+    written = {spelt(entry) for entries in tiers for entry in entries}
+    unwritten = (
+        word
+        for word in ordinary.frequent
+        if written.isdisjoint([word, *ordinary.forms[word].split()])
+    )
+    assert [x for x in unwritten if lexicon.knows(Answer(language, category, x[0], x))] == []
+
+
+def test_a_player_s_own_list_can_hold_an_ordinary_word():
+    lexicon = Lexicon([WordList("de", "Gefühl", ["Ärger", "Sorge"])], "de")
+    said = ["ärger", "Aerger", "Sorgen"]
+    assert all(lexicon.knows(Answer("de", "Gefühl", word[0], word)) for word in said)
 
 
 def test_only_whole_answers_match():

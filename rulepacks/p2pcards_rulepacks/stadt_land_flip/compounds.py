@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .answer import Answer
 from .misspellings import meant_by
-from .shipped import ordinary_words
+from .ordinary import ordinary_words
 from .spelling import fold, inflections
 
 #: The categories that the first word must be of. For jobs and objects, any noun will do.
@@ -38,13 +38,12 @@ def _is_head(word: str, answer: Answer) -> bool:
     """A head that stands apart may be misspelt, unless that makes it another word."""
     language = answer.language
     heads = _heads().get((language, answer.category), frozenset())
-    if not heads.isdisjoint(inflections(word, language, answer.category)):
+    forms = inflections(word, language, answer.category)
+    if any(form in heads and len(form) <= len(word) for form in forms):  # Denk-mal has no Maler
         return True
     if word != answer.bare[-1] or len(word) > _LONGEST_HEAD:
         return False
-    return word not in ordinary_words(language).all and not heads.isdisjoint(
-        meant_by(word, language)
-    )
+    return word not in ordinary_words(language) and not heads.isdisjoint(meant_by(word, language))
 
 
 def _splits(answer: Answer) -> Iterator[tuple[list[str], str]]:

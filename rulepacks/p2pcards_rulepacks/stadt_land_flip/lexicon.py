@@ -11,16 +11,19 @@ from p2pcards.api import WordList
 from .answer import Answer
 from .compounds import FIRST_WORDS, is_compound
 from .misspellings import meant_by
-from .shipped import ordinary_words
+from .ordinary import ordinary_words
+from .people import People, without_honorific
 from .spelling import (
     TITLES,
     fold,
-    fold_all,
+    for_all,
+    gist,
     given_forms,
     inflections,
     is_plain,
     listed_forms,
     spellings,
+    spelt,
     surnames,
     without_article,
 )
@@ -48,8 +51,9 @@ class Lexicon:
         self._language = language
         self._ordinary = ordinary_words(language)
         self._keys: dict[str, set[str]] = {}
-        self._surnames: set[str] = set()  # of the less famous
-        self._everyday: set[str] = set()  # words that are not taken for such a surname
+        self._ordinary_entries: dict[str, set[str]] = {}  # those that are ordinary words, as spelt
+        self._gists: set[str] = set()
+        self._people = People(language)
         self._common: dict[str, dict[str, list[str]]] = {}
         mine = [each for each in lists if each.language == language]
         names = spelt_categories(mine)
@@ -80,34 +84,59 @@ class Lexicon:
 
     def entries(self, answer: Answer) -> set[str]:
         """The keys of the entries that an answer spells. A compound stands for itself."""
+        if word := self._ordinary_word(answer):
+            listed = self._listed_as_spelt(answer, word)
+            return listed if listed or word in self._ordinary.frequent else self._by_rule(answer)
         tried = _spellings_to_try(answer)
-        if listed := self._listed(answer, tried):
-            return listed
-        is_title = answer.category == "screen" and self._is_title(answer)
-        is_made_up = answer.starts_right and (self._is_surname(answer) or self._is_compound(answer))
-        return {"".join(answer.bare)} if is_title or is_made_up else self._meant(answer, tried)
+        return self._listed(answer, tried) or self._by_rule(answer) or self._meant(answer, tried)
+
+    def _ordinary_word(self, answer: Answer) -> str | None:
+        """The answer as it is spelt, if it is one ordinary word, with or without an article.
+
+        The rarer of those hold many names, which the lists may spell with other accents.
+        """
+        if len(answer.bare) != 1:
+            return None
+        article = "".join(answer.words[:-1])
+        word = spelt(answer.text).removeprefix(article)
+        may_be_name = answer.category in _MANY_NAMES and answer.bare[0] not in self._ordinary.nouns
+        is_ordinary = word in (self._ordinary.frequent if may_be_name else self._ordinary)
+        return word if is_ordinary else None
+
+    def _listed_as_spelt(self, answer: Answer, word: str) -> set[str]:
+        with_article = "".join(answer.words)
+        is_tried = answer.words != answer.bare and with_article in _spellings_to_try(answer)
+        if is_tried and with_article in self._keys.get(answer.category, ()):
+            return {with_article}
+        if not answer.starts_right:
+            return set()
+        listed = self._ordinary_entries.get(answer.category, set())
+        is_proper = answer.category in TITLES or answer.category == "name"
+        forms = [] if is_proper or word in listed else self._ordinary.forms[word].split()
+        return {fold(each) for each in (word, *forms) if each in listed}
 
     def _listed(self, answer: Answer, tried: set[str]) -> set[str]:
         keys = self._keys.get(answer.category, set())
-        forms = (form for key in tried for form in self._other_forms(key, answer.category))
+        forms = (
+            form for key in tried for form in inflections(key, self._language, answer.category)
+        )
         return tried & keys or keys.intersection(forms)
 
-    def _other_forms(self, key: str, category: str) -> set[str]:
-        """A word's plurals and singulars.
-
-        An everyday word gets fewer, or Berlin would pass for Berliner, and Mai for Mais.
-        """
-        forms = inflections(key, self._language, category)
-        longer = {form for form in forms if form.startswith(key)}
-        shorter = {form for form in forms if key.startswith(form)}
-        if key in self._ordinary.commonest:
-            return forms - longer - (set() if key in self._ordinary.nouns else shorter)
-        if key in self._ordinary.all:
-            return forms - {form for form in longer if form[-1] not in "sn"}
-        return forms
+    def _by_rule(self, answer: Answer) -> set[str]:
+        """What is right although no list has it: a shortened title or name, or a compound."""
+        itself = {"".join(answer.bare)}
+        if answer.category == "screen":
+            return itself if self._is_title(answer) else set()
+        if not answer.starts_right:
+            return set()
+        if answer.category == "person":
+            return self._people_named(answer)
+        return itself if self._is_compound(answer) else set()
 
     def _is_title(self, answer: Answer) -> bool:
         keys = self._keys.get("screen", set())
+        if answer.starts_right and gist(answer.words) in self._gists:
+            return gist(answer.words) not in self._ordinary.frequent
         for words in filter(None, given_forms(answer.text)):
             tried = spellings(words) | spellings(without_article(words, self._language))
             is_found = not keys.isdisjoint(tried if answer.starts_right else spellings(words))
@@ -115,13 +144,18 @@ class Lexicon:
                 return True
         return False
 
-    def _is_surname(self, answer: Answer) -> bool:
-        key = "".join(answer.bare)
-        is_everyday = key in self._everyday or key in self._ordinary.commonest
-        return answer.category == "person" and key in self._surnames and not is_everyday
+    def _people_named(self, answer: Answer) -> set[str]:
+        words = without_honorific(answer.bare)
+        key = "".join(words)
+        if words != answer.bare and key in self._keys.get("person", ()):
+            return {key}
+        if self._people.has_surname(key) and key not in self._ordinary.nouns:
+            return {key}
+        return self._people.named_by(words)
 
     def _is_compound(self, answer: Answer) -> bool:
-        if "".join(answer.bare) in self._ordinary.commonest:  # a Vorteil is no Teil
+        key = "".join(answer.bare)
+        if key in self._ordinary and key not in self._ordinary.nouns:  # "genetisch" is no Tisch
             return False
         if answer.category not in FIRST_WORDS:
             return is_compound(answer, self._is_noun)
@@ -135,11 +169,11 @@ class Lexicon:
     def _meant(self, answer: Answer, tried: set[str]) -> set[str]:
         """The entries that an answer may be a misspelling of.
 
-        A word in its own right is no misspelling: "hungry" is not Hungary.
+        A word of another category is no misspelling: a "gazelle" is not Giselle.
         """
         bare = "".join(answer.bare)
         others = (keys for category, keys in self._keys.items() if category not in _MANY_NAMES)
-        if bare in self._ordinary.all or any(bare in keys for keys in others):
+        if bare in self._ordinary or any(bare in keys for keys in others):
             return set()
         keys = self._keys.get(answer.category, set())
         short_enough = {key for key in tried if len(key) <= _LONGEST_MISSPELT}
@@ -149,27 +183,36 @@ class Lexicon:
 
     def _add(self, each: WordList, category: str) -> None:
         entries = list(each.words() if callable(each.words) else each.words)
-        folded = fold_all(entries)
+        folded = for_all(fold, entries)
         keys = self._keys.setdefault(category, set())
         keys.update("\n".join(folded).replace(" ", "").split())
+        as_spelt = self._ordinary_entries.setdefault(category, set())
+        # Words may be run together, as in "icecream". But Florida is not Flo Rida.
+        joinable = [entry for entry in entries if category != "person" or " " not in entry]
+        as_spelt.update(self._ordinary.forms.keys() & for_all(spelt, joinable))
         phrases = [line.split() for line in folded if " " in line]
         if category == "screen":
             phrases += (words for entry in entries for words in listed_forms(entry))
             keys.update("".join(words) for words in phrases if words)
+            self._gists.update(filter(None, map(gist, phrases)), folded)
         for words in phrases:
             if not is_plain(words):
                 keys.update(spellings(words), spellings(without_article(words, self._language)))
         if category == "person":
-            found = (name for words in phrases if len(words) > 1 for name in surnames(words))
-            (keys if each.common else self._surnames).update(found)
+            self._add_people([words for words in phrases if len(words) > 1], are_common=each.common)
         if each.common:
             self._add_common(entries, category)
+
+    def _add_people(self, names: list[list[str]], *, are_common: bool) -> None:
+        """The best known count under their surnames in full, so that those may be misspelt too."""
+        for words in names:
+            self._people.add(words)
+            self._keys["person"].update(surnames(words) if are_common else ())
 
     def _add_common(self, entries: Sequence[str], category: str) -> None:
         common = self._common.setdefault(category, {})
         for entry in entries:
             if bare := without_article(fold(entry).split(), self._language):
-                self._everyday.add("".join(bare))
                 common.setdefault(bare[0][0], []).append(entry)
 
 

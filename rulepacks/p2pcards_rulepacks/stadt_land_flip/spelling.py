@@ -5,7 +5,7 @@ number as a word.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from unicodedata import ucd_3_2_0 as unicode  # the one table that no Python release changes
 
 #: Categories of proper names, which have no plurals and may own their article.
@@ -17,7 +17,9 @@ _SUFFIXES = frozenset({"jr", "junior", "sr", "i", "ii", "iii", "iv", "v", "viii"
 #: Words that people write in more than one way, each with what all those ways come to.
 _SHORT = {"and": "", "und": "", "n": "", "saint": "st", "sankt": "st", "doctor": "dr"}
 _SMALL_WORDS = frozenset(_SHORT).union(*_ARTICLES.values())
+_FILLERS = _SMALL_WORDS - {"saint", "sankt", "doctor"} | {"of", "show", "movie", "film", "series"}
 _SPECIAL = {"ß": "ss", "ẞ": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+_UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "ae", "Ö": "oe", "Ü": "ue"}
 _DIGRAPHS = re.compile(r"(?<=[aou])e")
 
 #: Endings that may stand for each other, by language.
@@ -82,19 +84,27 @@ def fold(text: str) -> str:
     return _DIGRAPHS.sub("", text.translate(_LETTERS))
 
 
+def spelt(text: str) -> str:
+    """Run together and in small letters, like `key_of`. But `ä` is `ae`, and neither is `a`."""
+    text = unicode.normalize("NFC", text)
+    for umlaut, written in _UMLAUTS.items():
+        text = text.replace(umlaut, written)
+    return text.translate(_LETTERS).replace(" ", "")
+
+
 def key_of(text: str) -> str:
     """Folded and run together."""
     return fold(text).replace(" ", "")
 
 
-def fold_all(texts: Sequence[str]) -> list[str]:
-    """Fold many texts, and return them in no particular order.
+def for_all(change: Callable[[str], str], texts: Sequence[str]) -> list[str]:
+    """Apply `fold` or `spelt` to many texts, and return them in no particular order.
 
-    The ASCII ones are folded apart from the rest, because that is far quicker.
+    The ASCII ones are changed apart from the rest, because that is far quicker.
     """
     plain = "\n".join([text for text in texts if text.isascii()])
     accented = "\n".join([text for text in texts if not text.isascii()])
-    return fold(plain).split("\n") + fold(accented).split("\n")
+    return change(plain).split("\n") + change(accented).split("\n")
 
 
 def is_plain(words: list[str]) -> bool:
@@ -147,6 +157,11 @@ def with_digits(words: list[str]) -> list[str]:
         for word, after in zip(numbered, following, strict=False)
         if not (word in _BEFORE_NUMBER and after.isdecimal())
     ]
+
+
+def gist(words: list[str]) -> str:
+    """A title without the words that people add or leave out, as in "Lord of Rings"."""
+    return "".join(word for word in words if word not in _FILLERS)
 
 
 def listed_forms(title: str) -> Iterator[list[str]]:
