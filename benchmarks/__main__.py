@@ -17,6 +17,7 @@ from . import (
     pages,
     races,
     release,
+    scale,
     tables,
     words,
 )
@@ -28,7 +29,8 @@ BENCHMARKS = {
     "deal": tables.deal,
     "first-deal": deals.first,
     "later-deal": deals.later,
-    "long-resume": tables.long_resume,
+    "full-folder": scale.full_folder,
+    "500-rounds": scale.long_game,
     "release-moves": release.moves,
     "draw": release.draws,
     "night": games.night,

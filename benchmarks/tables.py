@@ -70,22 +70,6 @@ def rejoin(folder: Path) -> Iterator[str]:
         yield f"{end - start:.1f} s from start to turn, {where}"
 
 
-def long_resume(folder: Path) -> Iterator[str]:
-    """It takes some minutes to get there."""
-    with Crowd(folder) as crowd:
-        crowd.play(0, "host", "uno-flip", "--set", "target=100000", "--port", 0, "--auto")
-        crowd.play(1, "join", crowd.until(lambda e: e["event"] == "table")[2]["address"], "--auto")
-        last = crowd.until(lambda e: e.get("kind") == "dealt" and e["args"]["round"] == 89)[2]
-        crowd.until(lambda event: event.get("n") == last["n"])
-        crowd.processes[1].kill()
-        crowd.processes[1].wait()
-        crowd.until(lambda event: event["event"] == "waiting")
-        start = time.perf_counter()
-        crowd.play(1, "resume")
-        end = crowd.until(lambda event: event["event"] == "ask")[1]
-        yield f"{end - start:.1f} s from start to turn, in round 89 of two laptops"
-
-
 def start(folder: Path) -> Iterator[str]:
     with Crowd(folder) as crowd:
         crowd.seat("uno-flip", 1)

@@ -1,5 +1,7 @@
 """Words that each laptop puts into its own language, and reading them from files."""
 
+import io
+import json
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,16 +30,23 @@ class Text:
 
 def read_texts(folder: Path) -> dict[str, dict[str, str]]:
     """Read `en.toml`, `de.toml` and so on from a folder, for `Game.texts`."""
-    return {file.stem: _read_catalogue(file) for file in sorted(folder.glob("[!.]*.toml"))}
+    files = (file for file in sorted(folder.glob("[!.]*")) if file.suffix.lower() == ".toml")
+    return {file.stem.lower(): _read_catalogue(file) for file in files}
 
 
 def _read_catalogue(file: Path) -> dict[str, str]:
     try:
-        return tomllib.loads(read_limited(file, _MAX_MEGABYTES).decode("utf-8-sig"))
+        return read_toml(file, _MAX_MEGABYTES)
     except UnicodeDecodeError:
         raise PackError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise PackError(f"{file} cannot be read: {error}") from None
+
+
+def read_toml(file: Path, megabytes: int) -> dict[str, Any]:
+    """In any kind of Unicode, and with any line ends. Raises `OSError` or `ValueError`."""
+    data = read_limited(file, megabytes)
+    return tomllib.loads(io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read())
 
 
 class FileTooLargeError(OSError):

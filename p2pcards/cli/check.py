@@ -29,7 +29,7 @@ _STUCK = 60.0
 
 def run(args: Namespace) -> int:
     path = Path(args.target)
-    if path.exists() or path.suffix == ".py":
+    if path.exists() or path.suffix.lower() == ".py":
         file = module_of(path)
         registry = PackRegistry(extra=file)
         target = ["", str(file)]

@@ -79,8 +79,7 @@ def replay(args: Namespace) -> None:
 
 def _examine(file: Path, registry: PackRegistry) -> Examination:
     saved = read_finished(file)
-    records = sum(len(part.records) for part in saved.earlier) + len(saved.records)
-    with progress(translator()("Checking the game…"), records) as bar:
+    with progress(translator()("Checking the game…"), saved.length) as bar:
         return examine(saved, registry, bar.update)
 
 
@@ -91,12 +90,10 @@ def _last_game() -> Path:
 
 
 def _print_replay(replay: ReplayReader, _: Translator) -> None:
-    heard = 0
     hands = dict[str, object]()
-    for shown in map(replay.at, range(replay.steps)):
-        for message in shown.news[heard:]:
+    for shown in replay.all_steps():
+        for message in shown.news:
             print(_.say(message))
-        heard = len(shown.news)
         for seat in shown.view.seats:
             faces = [card.face for card in seat.cards if card.face]
             if faces and hands.get(seat.name) != faces:

@@ -103,9 +103,10 @@ def _laptop(args: Namespace) -> Laptop:
     if args.page and (args.json or args.plain or args.auto):
         raise UsageError("--page cannot be combined with --json, --plain or --auto.")
     home = Home.find()
+    lobby_shows_problems = args.run == "play.lobby" and (args.page or _has_screen(args))
     return Laptop(
         home,
-        open_game(args) if hasattr(args, "game") else open_registry(),
+        open_game(args) if hasattr(args, "game") else open_registry(quiet=lobby_shows_problems),
         Settings.load(home),
         name=typed_name(args.name) if args.name else "",
         auto=args.auto,

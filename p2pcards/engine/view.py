@@ -338,8 +338,12 @@ class Replay:
         return View(self._match, None, face_up=True)
 
     @property
-    def events(self) -> list[Event]:
-        return self._match.event_log.heard_by(None)
+    def told(self) -> int:
+        """How many events there have been up to this step."""
+        return len(self._match.event_log)
+
+    def events(self, first: int) -> list[Event]:
+        return self._match.event_log.heard_by(None, first)
 
     def go_to(self, step: int) -> None:
         self.step = max(0, min(step, len(self) - 1))

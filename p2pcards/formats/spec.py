@@ -117,3 +117,8 @@ class SavedGame:
     scores: Scores
     winners: tuple[str, ...]
     earlier: tuple[GamePart, ...] = ()  #: Those of the spec's ancestors that this laptop had.
+
+    @property
+    def length(self) -> int:
+        """How many records it holds, with those of its ancestors."""
+        return len(self.records) + sum(len(part.records) for part in self.earlier)

@@ -4,6 +4,7 @@ import importlib.util
 import re
 import sys
 from contextlib import suppress
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -22,9 +23,8 @@ def is_package(path: Path) -> bool:
 
 def packs_in(folder: Path) -> list[Path]:
     """Each `.py` file, and each folder that is a Python package."""
-    return [
-        path for path in sorted(folder.glob("[!._]*")) if path.suffix == ".py" or is_package(path)
-    ]
+    paths = sorted(folder.glob("[!._]*"))
+    return [path for path in paths if path.suffix.lower() == ".py" or is_package(path)]
 
 
 def only_pack_in(folder: Path) -> Path | None:
@@ -61,12 +61,16 @@ def import_path(path: Path) -> ModuleType:
     _imported.add(name)
     for known in [known for known in sys.modules if known.startswith(f"{name}.")]:
         del sys.modules[known]
-    spec = importlib.util.spec_from_file_location(name, file.resolve())
-    if spec is None or spec.loader is None:
+    loader = SourceFileLoader(name, str(file.resolve()))  # by itself, Python knows no .PY
+    spec = importlib.util.spec_from_file_location(name, loader.path, loader=loader)
+    if spec is None or file.suffix.lower() != ".py":
         raise PackError("it is not a Python file")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    source = file.read_bytes()
+    if b"\0" in source:  # as in UTF-16, which Python cannot run
+        raise PackError("it is not UTF-8 text. Save it as UTF-8.")
     # Python would trust its cached bytecode for a file that changed within the same second.
-    exec(compile(file.read_bytes(), str(file.resolve()), "exec"), vars(module))
+    exec(compile(source, loader.path, "exec"), vars(module))
     return module
 
 

@@ -1,7 +1,6 @@
 """Packs that come as Python projects: finding the pack in one."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,8 +21,7 @@ class Project:
     @classmethod
     def read(cls, folder: Path) -> "Project":
         try:
-            data = limits.read_limited(folder / "pyproject.toml", limits.PROJECT_FILE)
-            project = tomllib.loads(data.decode("utf-8-sig"))["project"]
+            project = limits.read_toml(folder / "pyproject.toml", limits.PROJECT_FILE)["project"]
             names = [
                 name.partition(":")[0] for name in project["entry-points"]["p2pcards"].values()
             ]

@@ -142,7 +142,7 @@ def hash_source(source: str) -> bytes:
         except OSError as error:
             raise PackError(f"Cannot read {each}: {error.strerror}.") from None
         data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-        digest.update(_without_comments(data) if each.suffix == ".py" else data)
+        digest.update(_without_comments(data) if each.suffix.lower() == ".py" else data)
     return digest.digest()
 
 

@@ -82,7 +82,7 @@ def _in_lobby(command: commands.LobbyCommand, program: Program) -> None:
         case commands.ListPastGames():
             program.work(Phrase("Reading your games…"), lobby.read_history)
         case commands.OpenReplay(id):
-            replay = partial(lobby.open_replay, lobby.past_file(id))
+            replay = partial(lobby.open_replay, lobby.past_file(id), program.note_progress)
             program.work(Phrase("Checking the game…"), replay)
         case commands.ShowStep(step):
             lobby.show_step(step)

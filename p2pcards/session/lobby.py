@@ -1,6 +1,6 @@
 """The lobby: the tables in the room, and all else that can be done away from one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -154,8 +154,12 @@ class Lobby:
             raise no_longer_listed()
         return self.laptop.home.finished / id
 
-    async def open_replay(self, file: Path) -> tuple[()]:
-        read = partial(open_replay, file, self.laptop.registry)
+    async def open_replay(self, file: Path, on_percent: Callable[[int], object]) -> tuple[()]:
+        def tell(percent: int) -> None:
+            trio.from_thread.check_cancelled()
+            trio.from_thread.run_sync(on_percent, percent)
+
+        read = partial(open_replay, file, self.laptop.registry, tell)
         self._reader = await trio.to_thread.run_sync(read, abandon_on_cancel=True)
         self.show_step(0)
         return ()

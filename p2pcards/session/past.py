@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count
 from pathlib import Path
 
 from p2pcards import limits
@@ -23,6 +23,7 @@ from .games import game_info
 from .snapshot import History, PastGame, ReplaySnapshot, Tally, Totals, message_of
 
 _MOST_LISTED = 100
+_MOST_NEWS = 100
 
 
 class ReplayReader:
@@ -35,27 +36,40 @@ class ReplayReader:
     def __init__(self, examination: Examination, registry: PackRegistry) -> None:
         matches = [ledger.match for ledger in (*examination.earlier, examination.ledger)]
         self.info = game_info(registry.rulebook(matches[-1].rules.id))
-        self._parts = [(Replay(match), match.event_log.heard_by(None)) for match in matches]
-        self.steps = sum(len(replay) for replay, _events in self._parts)
+        self._parts = [Replay(match) for match in matches]
+        self.steps = sum(map(len, self._parts))
 
     def at(self, step: int) -> ReplaySnapshot:
-        """A step beyond either end gives that end."""
+        """With the latest news up to there. A step beyond either end gives that end."""
         step = step_in_part = max(0, min(step, self.steps - 1))
-        news: list[Text] = []
-        for replay, events in self._parts:
+        for replay in self._parts:
             if step_in_part < len(replay):
                 break
             step_in_part -= len(replay)
-            news += [*map(message_of, events), Text("went-on")]
         replay.go_to(step_in_part)
-        news += map(message_of, replay.events)
+        return self._describe(replay, step, max(0, replay.told - _MOST_NEWS))
+
+    def all_steps(self) -> Iterator[ReplaySnapshot]:
+        """From the first to the last, each with only the news since the one before."""
+        steps = count()
+        for replay in self._parts:
+            told = 0
+            for step_in_part in range(len(replay)):
+                replay.go_to(step_in_part)
+                yield self._describe(replay, next(steps), told)
+                told = replay.told
+
+    def _describe(self, replay: Replay, step: int, first_event: int) -> ReplaySnapshot:
+        has_gone_on = first_event == 0 and replay is not self._parts[0]
+        news = [Text("went-on")] if has_gone_on else []
+        news += map(message_of, replay.events(first_event))
         view = describe_view(replay.view, may_move=False)
         return ReplaySnapshot(self.info, step, self.steps, view, tuple(news))
 
 
 def finished_files(home: Home) -> list[Path]:
     """From the oldest on, since their names begin with the time."""
-    return sorted(home.finished.glob(f"[!.]*{SUFFIX}"))
+    return sorted(file for file in home.finished.glob("[!.]*") if file.suffix.lower() == SUFFIX)
 
 
 def read_finished(file: Path) -> SavedGame:
@@ -91,9 +105,20 @@ def when_saved(file: Path) -> str:
     return "{} {}:{}".format(*named.groups()) if named else "?"
 
 
-def open_replay(file: Path, registry: PackRegistry) -> ReplayReader:
-    """This plays the game through, which may take seconds. Raises `PackError`."""
-    examination = examine(read_finished(file), registry)
+def open_replay(
+    file: Path, registry: PackRegistry, on_percent: Callable[[int], object] = lambda percent: None
+) -> ReplayReader:
+    """This plays the game through, which takes about a second for each deal. Raises `PackError`."""
+    saved = read_finished(file)
+    done = count(1)
+
+    def note_record() -> None:
+        records = next(done)
+        percent = 100 * records // saved.length
+        if percent > 100 * (records - 1) // saved.length:
+            on_percent(percent)
+
+    examination = examine(saved, registry, note_record)
     raise_findings(file, examination)
     return ReplayReader(examination, registry)
 

@@ -38,6 +38,8 @@ FIREWALL_NOTE = Phrase(
 )
 
 _LONGEST_PATH = 1000
+#: The seconds that a front end is given to draw the lobby.
+_FIRST_FRAME = 0.2
 
 #: A way of getting to a table.
 Arrival = Callable[[], Awaitable[Session]]
@@ -73,6 +75,7 @@ class Program:
     _is_diagnosing: bool = False
     _exit: Exit | None = None
     _busy_with: Phrase | None = None
+    _percent: int | None = None
     _busy_scope: trio.CancelScope = field(default_factory=trio.CancelScope)
     _needs_code: bool = False
     _code: str = ""
@@ -124,6 +127,11 @@ class Program:
         """The laptop is busy from now on, so that nothing else is begun in the lobby meanwhile."""
         self._busy_with = what
         self.laptop.start_soon(partial(self._work, what, work))
+
+    def note_progress(self, percent: int) -> None:
+        """Say how far the work in hand has got."""
+        self._percent = percent
+        self.refresh()
 
     def diagnose(self) -> None:
         if not self._is_diagnosing:
@@ -178,6 +186,10 @@ class Program:
         last_key = self.last_session.table.identity.key if self.last_session else b""
         with closing(Lobby(self.laptop, last_key)) as self.lobby:
             self.laptop.discovery.on_change = self.refresh
+            self.refresh()
+            with trio.move_on_after(_FIRST_FRAME):
+                await self._until(lambda: self.arrival)
+            self.laptop.registry.load_all()  # long word lists must not keep the lobby from opening
             self.refresh()
             await self._until(lambda: self.arrival)
 
@@ -244,7 +256,7 @@ class Program:
             try:
                 return await work()
             finally:
-                self._busy_with = None
+                self._busy_with = self._percent = None
                 self._needs_code = False
                 self._busy_scope = trio.CancelScope()
                 self.refresh()
@@ -256,6 +268,9 @@ class Program:
 
     def _describe(self) -> LaptopSnapshot:
         laptop = self.laptop
+        busy_with = self._busy_with
+        if busy_with and self._percent:
+            busy_with = Phrase("{what} {n}%", what=busy_with, n=self._percent)
         return LaptopSnapshot(
             name=laptop.name,
             language=laptop.language,
@@ -264,7 +279,7 @@ class Program:
             is_auto=laptop.auto,
             needs_name=self.needs_name,
             firewall_note=FIREWALL_NOTE if self.is_online else None,
-            busy_with=self._busy_with,
+            busy_with=busy_with,
             needs_code=self._needs_code,
             report=self.report,
             findings=self._findings,

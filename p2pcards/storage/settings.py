@@ -54,4 +54,5 @@ def _read(file: Path) -> Any:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252")
-    return json.loads(text.lstrip("\ufeff").strip() or "{}")
+    read = json.loads(text.lstrip("\ufeff").strip() or "{}")
+    return {key.lower(): value for key, value in read.items()} if isinstance(read, dict) else read

@@ -95,12 +95,32 @@ def test_a_pack_s_name_shadows_no_module(home, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("data", "why"), [('go = "Los"'.encode("utf-16"), "UTF-8"), (b'go = "Los\n', "line 1")]
+    ("data", "why"), [('go = "Zurück"'.encode("cp1252"), "UTF-8"), (b'go = "Los\n', "line 1")]
 )
 def test_a_pack_s_bad_catalogue_is_named_with_the_cause(tmp_path, data, why):
     (tmp_path / "de.toml").write_bytes(data)
     with pytest.raises(PackError, match=rf"de\.toml.*{why}"):
         read_texts(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_pack_s_catalogue_reads_alike_however_it_was_saved(tmp_path, encoding, line_end):
+    text = 'go = "Los"\nback = "Zurück"\n'.replace("\n", line_end)
+    (tmp_path / "DE.TOML").write_bytes(text.encode(encoding))
+    assert read_texts(tmp_path) == {"de": {"go": "Los", "back": "Zurück"}}
+
+
+def test_a_pack_s_file_may_be_named_in_capitals(home):
+    (home / "packs").mkdir(parents=True)
+    shutil.copy(EXAMPLES / "snap.py", home / "packs" / "SNAP.PY")
+    assert "snap" in PackRegistry(home).rulebooks
+
+
+def test_a_pack_that_python_cannot_read_says_how_to_save_it(home):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "snap.py").write_text((EXAMPLES / "snap.py").read_text("utf-8"), "utf-16")
+    assert PackRegistry(home).problems == [("snap.py", "it is not UTF-8 text. Save it as UTF-8.")]
 
 
 def test_a_package_gets_the_command_that_fits_this_installation(tmp_path, monkeypatch, capsys):

@@ -185,7 +185,8 @@ class Lexicon:
         entries = list(each.words() if callable(each.words) else each.words)
         folded = for_all(fold, entries)
         keys = self._keys.setdefault(category, set())
-        keys.update("\n".join(folded).replace(" ", "").split())
+        keys.update(line.replace(" ", "") for line in folded)
+        keys.discard("")
         as_spelt = self._ordinary_entries.setdefault(category, set())
         # Words may be run together, as in "icecream". But Florida is not Flo Rida.
         joinable = [entry for entry in entries if category != "person" or " " not in entry]

@@ -18,10 +18,12 @@ _LANGUAGES = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"
 _ALSO_CALLED = {"movie": "screen", "job": "profession", "thing": "object", "people": "person"}
 
 
+@cache
 def language_id(typed: str) -> str:
     return _LANGUAGES.get(_keyword(typed), _keyword(typed))
 
 
+@cache
 def category_id(typed: str) -> str:
     """A category from its id or its name in any language, in the singular or the plural."""
     return _category_names().get(key_of(typed), _keyword(typed))
@@ -68,7 +70,7 @@ def _read_own(file: Path, folder: Path) -> Iterator[WordList]:
     named = category_id(file.stem)
     plain = file.parent != folder or named in CATEGORIES or file.suffix.lower() == ".txt"
     if plain and not sheets.find_header(lines, _COLUMNS):
-        words = [word for line in lines if not line.startswith("#") for word in _split(line)]
+        words = _split("\n".join([line for line in lines if not line.startswith("#")]))
         languages = LETTERS if file.parent == folder else [language_id(file.parent.name)]
         yield from (WordList(language, named, words) for language in languages if words)
         return
@@ -82,5 +84,5 @@ def _read_own(file: Path, folder: Path) -> Iterator[WordList]:
     yield from (WordList(*key, words) for key, words in found.items())
 
 
-def _split(line: str) -> list[str]:
-    return [word for part in re.split(r"[,;\t]", line) if (word := part.strip().strip('"'))]
+def _split(text: str) -> list[str]:
+    return [word for part in re.split(r"[,;\t\n]", text) if (word := part.strip().strip('"'))]

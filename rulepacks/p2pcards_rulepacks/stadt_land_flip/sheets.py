@@ -2,8 +2,9 @@
 
 import codecs
 import csv
-import re
+import io
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import BinaryIO
 
 from p2pcards.api import PackError
@@ -25,13 +26,12 @@ def read_lines(stream: BinaryIO, name: str) -> list[str]:
     elif b"\0" in data[:4]:
         text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     else:
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines()
-        text = "\n".join(map(_decode_line, lines))
-    lines_read = re.split(r"\r\n|\r|\n", text.replace("\ufeff", "").rstrip("\x1a"))
-    for number, line in enumerate(lines_read, 1):
-        if "\0" in line:
-            raise PackError(f"{name}, line {number}: this is not text. Save it as CSV or text.")
-    return lines_read
+        text = "\n".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines()))
+    text = io.StringIO(text.replace("\ufeff", "").rstrip("\x1a"), newline=None).read()
+    if "\0" in text:
+        number = text.count("\n", 0, text.index("\0")) + 1
+        raise PackError(f"{name}, line {number}: this is not text. Save it as CSV or text.")
+    return text.split("\n")
 
 
 def _decode_line(line: bytes) -> str:
@@ -78,14 +78,16 @@ def _join_quoted_lines(
     """Each row with its line number. A line break in a quoted cell becomes a space."""
     place = start
     while place < len(lines):
-        length = _lines_in_row(lines[place : place + _LONGEST_CELL], delimiter)
-        yield place + 1, " ".join(lines[place : place + length])
+        line = lines[place]
+        length = 1
+        if '"' in line:
+            length = _lines_in_row(lines[place : place + _LONGEST_CELL], delimiter)
+            line = " ".join(lines[place : place + length])
+        yield place + 1, line
         place += length
 
 
 def _lines_in_row(lines: Sequence[str], delimiter: str) -> int:
-    if '"' not in lines[0]:
-        return 1
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         next(reader)
@@ -95,8 +97,8 @@ def _lines_in_row(lines: Sequence[str], delimiter: str) -> int:
 
 
 def cells(line: str, delimiter: str) -> list[str]:
-    try:
-        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
-    except csv.Error:  # a stray quote, or a cell beyond the module's limit
-        row = line.split(delimiter)
+    row = line.split(delimiter)
+    if '"' in line:
+        with suppress(csv.Error):  # a stray quote, or a cell beyond the module's limit
+            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
     return [cell.strip() for cell in row]
