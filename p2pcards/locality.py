@@ -27,7 +27,8 @@ def chosen_language() -> str:
     with suppress(OSError, ValueError, RuntimeError):
         with (home_folder() / SETTINGS_FILE).open("rb") as file:
             data = file.read(SETTINGS_MEGABYTES << 20)
-        match json.loads(data.decode(json.detect_encoding(data), "replace")):
+        text = data.decode(json.detect_encoding(data), "replace")
+        match json.loads(text.lower()):
             case {"language": str(setting)}:
                 return language_for(setting)
     return system_language()

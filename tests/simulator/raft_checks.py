@@ -27,7 +27,7 @@ class RaftChecks:
             raise ViolationError(f"term {raft.term} has two leaders")
         for place in range(self._seen.get(replica, 0), log.settled):
             if place == len(self.settled):
-                self._check_disks(log.records[place], log.voters)
+                self._check_disks(log.records[place:])
                 self._settle(log.records[place])
             elif log.records[place] != self.settled[place]:
                 raise ViolationError(f"{name} settled another record at {place}")
@@ -37,12 +37,13 @@ class RaftChecks:
         if is_newest and log.records[last : last + 1] != self.settled[-1:] and self.settled:
             raise ViolationError(f"{name} leads without a record that was settled")
 
-    def _check_disks(self, record: Record, latest_voters: tuple[bytes, ...]) -> None:
-        """The voters may have changed once more, in the step in which a record settled."""
+    def _check_disks(self, unsettled: list[Record]) -> None:
+        """The first record was settled by the voters before it, or by those of a later record."""
+        record = unsettled[0]
         place = len(self.settled)
         copies = {key: disk.records[place : place + 1] for key, disk in self.disks.items()}
         holders = {key for key, copy in copies.items() if copy == [record]}
-        memberships = (self._voters, set(latest_voters))
+        memberships = [self._voters, *(set(each.voters) for each in unsettled if each.voters)]
         if not any(len(holders & voters) >= quorum(len(voters)) for voters in memberships):
             raise ViolationError(f"record {place} settled before a quorum had synced it")
 

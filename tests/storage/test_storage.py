@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from p2pcards.errors import UserError
+from p2pcards.locality import chosen_language
 from p2pcards.replica.disk import Change, DurableState
 from p2pcards.storage.home import Home
 from p2pcards.storage.settings import Settings
@@ -167,6 +168,12 @@ def test_settings_of_format_1_read_however_they_were_saved(home, encoding):
     (home / "settings.json").write_text(text, encoding, newline="\r\n")
     options = {"uno-flip": {"stacking": True, "target": 200}}
     assert Settings.load(Home(home)) == Settings(1, "Jörg", "de", False, True, "uno-flip", options)
+
+
+def test_a_setting_s_name_may_be_typed_in_capitals(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"Name": "Ann", "LANGUAGE": "DE"}')
+    assert (Settings.load(Home(home)).name, chosen_language()) == ("Ann", "de")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from p2pcards.errors import UserError
 from p2pcards.session.client import Client
 from p2pcards.session.commands import read_command
 from p2pcards.session.laptop import TablePlan
+from p2pcards.session.past import open_replay
 from p2pcards.session.program import Program
 from p2pcards.ui.translator import Translator
 from p2pcards.ui.web.teller import Teller
@@ -106,6 +107,12 @@ async def test_a_past_game_is_listed_and_stepped_through_and_a_broken_one_says_w
     last = page.look()["laptop"]["lobby"]["replay"]
     assert (replay["step"], last["step"]) == (0, replay["steps"] - 1)
     assert any("played" in line for line in last["news"])
+
+
+def test_opening_a_replay_tells_each_percent_once(registry):
+    told = []
+    open_replay(SAMPLES / "uno-flip-1.p2pgame", registry, told.append)
+    assert (told == sorted(set(told)), len(told) > 20, told[-1]) == (True, True, 100)
 
 
 async def test_settings_are_changed_and_kept(page, home):
