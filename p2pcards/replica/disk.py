@@ -35,8 +35,9 @@ class Change:
 class Disk(Protocol):
     """Where a replica keeps its log and its state."""
 
-    #: Whether a sync takes less time than it would take to hand it to another thread.
-    is_quick: bool
+    @property
+    def is_quick(self) -> bool:
+        """Whether a sync is over so soon that another thread would not be worth its cost."""
 
     def load(self) -> tuple[list[Record], DurableState]: ...
 

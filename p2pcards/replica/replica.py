@@ -243,7 +243,8 @@ class Replica:
                 appends.append(post)
             else:
                 self._saver.hold([post])
-        self._saver.save()
+        if not appends:  # otherwise `due` calls for a step, once they are on their way
+            self._saver.save()
         return appends + self._saver.release()
 
     def step(self, now: float) -> list[Post]:
@@ -289,7 +290,8 @@ class Replica:
         """When to `step` again, if nothing arrives and no job ends."""
         if self.ledger.closed:
             return self.next_beat
-        if self.jobs.has_new or (self.reader.is_behind and not self.reader.checking):
+        can_read_on = self.reader.is_behind and not self.reader.checking
+        if can_read_on or self.jobs.has_new or self._saver.is_due:
             return self.time.now
         dues = [self.next_beat, self.raft.due]
         if leader := self._leading():
@@ -415,6 +417,7 @@ class Replica:
             # Whoever comes back with a quorum gets a moment to be heard before being called away.
             listening_since = max(self.peers.listening_since, self.stalls.last_without_quorum)
             leader.keep_order(self.time.stamp, now, listening_since)
-            self._saver.save()  # on a quick disk, its own entries can then go out in this step
+            if entries:
+                self._saver.save()  # on a quick disk, they can then go out in this step
         elif entries:
             self._saver.hold([(raft.leader, Propose(entries))])

@@ -40,6 +40,11 @@ class Saver:
     _after_next_write: list[Post] = field(default_factory=list)
     _released: list[Post] = field(default_factory=list)
 
+    @property
+    def is_due(self) -> bool:
+        """Whether `save` has something to do."""
+        return self._sync is None and (self._has_changed or bool(self._after_next_write))
+
     def hold(self, posts: Iterable[Post]) -> None:
         """Keep some messages until the replica's present state is on the disk."""
         self._after_next_write += posts

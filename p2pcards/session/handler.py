@@ -54,9 +54,10 @@ def carry_out(command: commands.Command, program: Program, giver: Participant | 
             _AtTable(program, giver).carry_out(command)
         finally:  # a catch that is refused locks the key, and that has to show too
             giver.refresh_after_step()
-        # The next key must see what this command did. But a move should be on its way first, so
-        # its snapshot is left to the step that sends it.
-        if not isinstance(command, commands.MakeMove):
+        # The next key must see what this command did. But a move should be on its way first.
+        if isinstance(command, commands.MakeMove):
+            giver.refresh_after_move()
+        else:
             giver.refresh()
 
 

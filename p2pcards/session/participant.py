@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 _NEVER = float("inf")
 #: The most seconds by which a snapshot lags behind a step that has added nothing to the log.
 _REFRESH_EVERY = 0.1
+_FRAME = 1 / 60
 #: For how many milliseconds past a time limit we wait for the last letters from a guest's page. It
 #: is less than the silence after which the guest would be called away.
 _PAGE_GRACE = 1300
@@ -161,6 +162,12 @@ class Participant:
     def refresh_after_step(self) -> None:
         """Have the table step soon, and show this person the result with no lag."""
         self.due = self.now()
+        self.wake()
+
+    def refresh_after_move(self) -> None:
+        """Have the table send a move. If that lands within a frame, it is never shown as sent."""
+        self._refreshed_at = self.now()
+        self.due = self._refreshed_at + _FRAME
         self.wake()
 
     def refresh(self) -> None:

@@ -42,8 +42,8 @@ from .migration import FIRST_LAYOUT, migrate
 #: because it only lacks some facts.
 _LAYOUT = 3
 _CHECKSUM_BYTES = 8
-#: A sync that takes fewer seconds than this is not worth a thread.
-_QUICK_SYNC = 0.001
+#: Syncs that take fewer seconds than this on average are not worth a thread.
+_QUICK_SYNC = 0.002
 _PRAGMAS = (
     "locking_mode = EXCLUSIVE",
     "journal_mode = WAL",
@@ -93,7 +93,7 @@ class Store:
         self.stage: Stage = "current"
         self.earlier: tuple[GamePart, ...] = ()
         self.memory = TableMemory()
-        self.is_quick = True
+        self._usual_sync = 0.0
         self._layout = 0
         self._lock = threading.RLock()
         self._db = sqlite3.connect(file, timeout=0.1, isolation_level=None, check_same_thread=False)
@@ -144,6 +144,10 @@ class Store:
                 store.close()
         return stores
 
+    @property
+    def is_quick(self) -> bool:
+        return self._usual_sync < _QUICK_SYNC
+
     def load(self) -> tuple[list[Record], DurableState]:
         """Raises `UserError` if anything is missing or changed."""
         self.sync()
@@ -177,7 +181,7 @@ class Store:
             began = time.perf_counter()
             with self._undone_on_error():
                 self._db.commit()
-            self.is_quick = time.perf_counter() - began < _QUICK_SYNC
+            self._usual_sync += (time.perf_counter() - began - self._usual_sync) / 4
 
     def memo_pages(self) -> list[MemoPage]:
         """A page that is damaged is left out, and its cards are then worked out again."""
