@@ -49,7 +49,7 @@ class Golf(Game):
     async def turn(self, seat: Seat, grid: Pile) -> None:
         table = self.table
         draw = Offer(seat, "Draw", role=Role.DRAW, fallback=True)
-        source = await table.ask(draw, Offer(seat, "Take", [self.discards.top]), prompt="Your turn")
+        source = await table.ask(draw, Offer(seat, "Take", [self.discards.top]), prompt="Take one")
         (card,) = (self.stock if source.name == "Draw" else self.discards).deal(seat.hand)
         offers = [Offer(seat, "Swap for", grid, face_down=True, fallback=True)]
         if source.name == "Draw":

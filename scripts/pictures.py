@@ -3,20 +3,18 @@
 import re
 import tempfile
 import time
-from pathlib import Path
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import LAPTOP, Phone, launch, read_qr_code
-from tests.support.owner import Owner
+from tests.support.browser import Phone, launch
 from tests.support.terminal import Terminal
 
+from .guide_pictures import LOCALES, PICTURES, take_guide
 from .recording import Recording
 
-PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 ENV = {"COLORTERM": "truecolor", "LANGUAGE": "en", "P2PCARDS_INTERFACES": "127.0.0.1"}
 SECONDS = 24
-LINES_BEFORE_A_PICTURE = 8
 SECONDS_A_FRAME = 0.6
 
 
@@ -57,35 +55,7 @@ def record_table(home: str) -> None:
     terminal.close()
 
 
-def take_page(home: str) -> None:
-    """The lobby, and a game of UNO Flip on a laptop's page and on a phone."""
-    program = Owner(home, "--name", "Anna", "--pace", 0.3, env=ENV)
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        anna = Phone(browser, program.link, **LAPTOP)
-        anna.see("What shall we play?")
-        anna.page.screenshot(path=PICTURES / "lobby.png")
-        for label in ("UNO Flip", "Open a table"):
-            anna.click(label)
-        mia = Phone(browser, read_qr_code(anna.page)).sit("Mia")
-        for label in (*["Add a bot"] * 3, "Start the game"):
-            anna.click(label)
-        for player, other, file in ((anna, mia, "laptop.png"), (mia, anna, "phone.png")):
-            while not (player.page.locator(".slot[data-move]").count() and is_under_way(anna)):
-                other.move()
-                if not (is_under_way(anna) and player.page.locator(".slot.playable").count()):
-                    player.move()
-                time.sleep(0.1)
-            player.page.wait_for_selector(".toast:empty", state="attached")
-            player.page.screenshot(path=PICTURES / file, animations="disabled")
-    program.kill()
-
-
-def is_under_way(laptop: Phone) -> bool:
-    return laptop.page.locator(".lines li").count() > LINES_BEFORE_A_PICTURE
-
-
 if __name__ == "__main__":
-    for take in (take_page, record_table, take_race):
+    for take in (*(partial(take_guide, language) for language in LOCALES), record_table, take_race):
         with tempfile.TemporaryDirectory() as folder:
             take(folder)

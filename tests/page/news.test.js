@@ -3,7 +3,13 @@ import { test } from "node:test";
 import { receive } from "../../p2pcards/ui/web/static/connection/news.js";
 import { follow } from "../../p2pcards/ui/web/static/screens/inside.js";
 import { page } from "../../p2pcards/ui/web/static/screens/page.js";
-import { newState, opening, showNextToast } from "../../p2pcards/ui/web/static/state.js";
+import {
+  dropMoments,
+  newState,
+  opening,
+  queueToast,
+  showNextToast,
+} from "../../p2pcards/ui/web/static/state.js";
 
 function pageAt(table) {
   const state = newState(() => "");
@@ -99,4 +105,14 @@ test("a view changes nothing, and its button sends the command", () => {
   const letIn = parts.find((part) => part.children?.includes("Let in"));
   letIn.on.click(state, { timeStamp: 0 });
   assert.deepEqual(state.effects[0].command, { do: "admit", text: "<b>Ben" });
+});
+
+test("a game's banners are dropped at its end, and chat is not", () => {
+  const state = newState(() => "");
+  queueToast(state, "Mia: UNO!", "moment good");
+  queueToast(state, "Ben is skipped.", "moment bad");
+  queueToast(state, "Ben: again?", "chat");
+  dropMoments(state);
+  showNextToast(state);
+  assert.deepEqual([state.toast.text, state.waitingToasts], ["Ben: again?", []]);
 });

@@ -223,6 +223,16 @@ export function showNextToast(state) {
   if (next) state.toast = { text: next.text, classes: next.classes, until: state.now + next.ms };
 }
 
+/**
+ * A game's banners make no sense once it is over. Chat and notices stay.
+ * @param {State} state
+ */
+export function dropMoments(state) {
+  const isMoment = (/** @type {{classes: string}} */ { classes }) => classes.startsWith("moment");
+  state.waitingToasts = state.waitingToasts.filter((each) => !isMoment(each));
+  if (isMoment(state.toast)) state.toast.until = 0;
+}
+
 /** @param {string} text */
 function timeToRead(text) {
   return 2000 + 50 * text.length;

@@ -3,6 +3,7 @@
  * late.
  */
 
+import { dropMoments } from "../state.js";
 import { measureHand } from "../table/fan.js";
 import { followEntries } from "../table/forms.js";
 import { keepFocus } from "../table/keys.js";
@@ -48,7 +49,10 @@ export function follow(state) {
     state.screen = name;
     state.screenSince = state.now;
     state.sheet = null;
-    if (name.startsWith("scores")) state.effects.push({ kind: "sound", tune: "over" });
+    if (name.startsWith("scores")) {
+      state.effects.push({ kind: "sound", tune: "over" });
+      dropMoments(state);
+    }
   }
   if (game && !game.outcome) {
     state.followedGame = game.id;

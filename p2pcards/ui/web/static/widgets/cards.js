@@ -81,8 +81,9 @@ function facePicture(face, highlight, pictures) {
     colour && captionPart(".colour", colour.name),
     label && captionPart(".kind", label),
   ];
+  const hasThreeLines = Boolean(label) && face.label.includes(" ");
   return node(
-    colour ? "span.card" : "span.card.colourless",
+    colour ? `span.card${hasThreeLines ? ".wordy" : ""}` : "span.card.colourless",
     { style: tint(colour) },
     node("span.corner", {}, sign),
     sign ? emblem(sign) : wording(face.label),
@@ -183,7 +184,9 @@ function partsPicture(face, highlight) {
  * @param {number} least They are no larger than a word of so many letters would be.
  */
 function wording(label, least = 5) {
-  const letters = Math.max(least, longestWord(label), 1.3 * Math.sqrt(label.length));
+  // Three short words would take a line each, and the last would run into the caption.
+  const squareness = label.split(" ").length > 2 ? 2.1 : 1.3;
+  const letters = Math.max(least, longestWord(label), squareness * Math.sqrt(label.length));
   return node("span.wording", { style: { "--letters": letters } }, label);
 }
 
