@@ -57,8 +57,10 @@ def long_game(folder: Path) -> Iterator[str]:
         crowd.until(lambda event: event["event"] == "waiting")
         start = time.perf_counter()
         crowd.play(1, "resume", "--auto")
-        end = crowd.until(lambda event: event.get("kind") == "back", patience=300)[1]
-        yield f"resume, until the others have it back: {end - start:.0f} s"
+        laptop = None
+        while laptop != 0:  # the one that resumes tells the whole game again
+            laptop, end, _ = crowd.until(lambda event: event["event"] == "log", patience=300)
+        yield f"resume, until the game goes on: {end - start:.0f} s"
 
         for laptop in crowd.processes:
             crowd.send(laptop, {"do": "stop"})
