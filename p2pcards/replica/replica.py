@@ -12,8 +12,8 @@ come. A step goes through the parts in a fixed order:
 A message that promises something is returned only once that is on the disk, which may be in a later
 step. `saver.py` says why.
 
-Most messages only carry the log along, and settle nothing yet. For those the shell calls
-`replicate` alone, which spares a move two thirds of its steps.
+Most messages only carry the log along, and settle nothing yet. They need no whole step: after one
+of those, the table calls `replicate` alone.
 """
 
 from random import Random
@@ -343,7 +343,7 @@ class Replica:
             self._posts.append((sender, self.beat()))
         if sender == self.raft.leader:
             # We beat when the leader does. Beats that cross acknowledge each other, and a laptop
-            # that wakes once for all of them uses less power than one that wakes for each.
+            # that wakes once for all of them has less to do than one that wakes for each.
             is_nearly_due = self.next_beat - now < BEAT / 2
             self.next_beat = now if is_nearly_due else now + BEAT
         if ledger.closed and not (differs or beat.busy) and beat.length < len(ledger):

@@ -127,6 +127,7 @@ vote  de profession D Denkmal
 vote  de plant  R  Reise
 right de profession K Köchin
 right de profession B Beamte
+right de profession Z Zooangestellte
 right en person O  President Obama
 right en person J  John Kennedy
 right en person K  Kennedy, John
