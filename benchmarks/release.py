@@ -34,17 +34,14 @@ def install(folder: Path, commit: str = RELEASE) -> Path:
 def moves(folder: Path) -> Iterator[str]:
     release = install(folder)
     for sync_ms in (0, SLOW_SYNC_MS):
-        drills = [(CHECKOUT, "turns"), (release, "turns")]
-        ours, theirs = _in_turn(folder, drills, 100, sync_ms)
-        yield f"syncs slowed by {sync_ms} ms: {_compared(ours, theirs, 'the release')}"
+        yield f"syncs slowed by {sync_ms} ms: {_beside(release, folder, 'turns', sync_ms)}"
 
 
 def draws(folder: Path) -> Iterator[str]:
     release = install(folder)
     for sync_ms in (0, SLOW_SYNC_MS):
-        drills = [(CHECKOUT, "draws"), (release, "draws")]
-        ours, theirs = _in_turn(folder, drills, 100, sync_ms)
-        yield f"syncs slowed by {sync_ms} ms, one card: {_compared(ours, theirs, 'the release')}"
+        one_card = _beside(release, folder, "draws", sync_ms)
+        yield f"syncs slowed by {sync_ms} ms, one card: {one_card}"
         drills = [(CHECKOUT, "fives"), (CHECKOUT, "draws")]
         five, one = _in_turn(folder, drills, _DRAWS_OF_FIVE, sync_ms)
         yield f"syncs slowed by {sync_ms} ms, five cards: {_compared(five, one, 'one')}"
@@ -99,6 +96,12 @@ def _idle_shares(processes: list[psutil.Process], wait: Callable[[float], None])
         while time.monotonic() < end:
             wait(0.5)
     return [process.cpu_percent() for process in processes]
+
+
+def _beside(release: Path, folder: Path, game: str, sync_ms: int) -> str:
+    """How this checkout compares with the release in one drill."""
+    ours, theirs = _in_turn(folder, [(CHECKOUT, game), (release, game)], 100, sync_ms)
+    return _compared(ours, theirs, "the release")
 
 
 def _in_turn(folder: Path, drills: list[tuple[Path, str]], count: int, sync_ms: int) -> list[float]:
